@@ -1,0 +1,24 @@
+// Reading rules from files of any format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ruleset/rule_set.hpp"
+
+namespace surefold {
+
+struct LoadOptions {
+  std::string dialect;            // for files that name none; empty is core
+  std::vector<unsigned> widths;   // of the class `int`; empty is 8, 16, 32 and 64
+  std::vector<std::string> only;  // globs, of which a rule's name must match one; empty is all
+};
+
+// Reads files and folders, or the shipped database when there are none. Files of one dialect make
+// one rule set, in the order of `paths`. Throws an InputError with every error found.
+std::vector<RuleSet> load_rules(const std::vector<std::string>& paths, const LoadOptions& options);
+
+// Reads text in the rule language that is not in a file.
+RuleSet load_rules_from_text(const std::string& text, const LoadOptions& options = {});
+
+}  // namespace surefold

@@ -1,0 +1,124 @@
+// The primitives that every operation is defined over. Each is total, and agrees with its
+// namesake in SMT-LIB: an oversized shift moves every bit out, an unsigned division by zero gives
+// all ones, and a remainder by zero gives the dividend.
+#pragma once
+
+#include <cstdint>
+
+#include "word.hpp"
+
+namespace surefold {
+
+enum class Primitive : std::uint8_t {
+  Input,
+  Constant,
+  Add,
+  Sub,
+  Mul,
+  UMulHigh,
+  SMulHigh,
+  UDiv,
+  URem,
+  SDiv,
+  SRem,
+  And,
+  Or,
+  Xor,
+  Not,
+  Shl,
+  LShr,
+  AShr,
+  Popcount,
+  Clz,
+  Ctz,
+  Reverse,
+  Eq,
+  Ult,
+  Slt,
+  Select,
+  Zext,
+  Sext,
+  Trunc,
+};
+
+namespace detail {
+
+template <class Word>
+constexpr Word negate_if(bool negate, Word value, unsigned width) {
+  return (negate ? ~value + 1 : value) & ones<Word>(width);
+}
+
+template <class Word>
+constexpr Word magnitude(Word value, unsigned width) {
+  return negate_if(sign_of(value, width), value, width);
+}
+
+template <class Word>
+constexpr Word quotient(Word a, Word b, unsigned width) {
+  return b == 0 ? ones<Word>(width) : a / b;
+}
+
+template <class Word>
+constexpr Word remainder(Word a, Word b) {
+  return b == 0 ? a : a % b;
+}
+
+}  // namespace detail
+
+// `width` is the result's and `operand_width` the first operand's. `Word` is std::uint64_t or
+// Wide. Always inlined, so that a call with a constant primitive leaves only its own case.
+template <class Word>
+[[gnu::always_inline]] constexpr Word evaluate(Primitive primitive, unsigned width,
+                                               unsigned operand_width, Word a, Word b = 0,
+                                               Word c = 0) {
+  using detail::magnitude;
+  const Word mask = ones<Word>(width);
+  switch (primitive) {
+    case Primitive::Input:
+    case Primitive::Constant:
+    case Primitive::Zext: return a;
+    case Primitive::Add: return (a + b) & mask;
+    case Primitive::Sub: return (a - b) & mask;
+    case Primitive::Mul: return (a * b) & mask;
+    case Primitive::UMulHigh: return high_product(a, b, width);
+    case Primitive::SMulHigh:
+      return (high_product(a, b, width) - (sign_of(a, width) ? b : 0) -
+              (sign_of(b, width) ? a : 0)) &
+             mask;
+    case Primitive::UDiv: return detail::quotient(a, b, width);
+    case Primitive::URem: return detail::remainder(a, b);
+    case Primitive::SDiv:
+      return detail::negate_if(sign_of(a ^ b, width),
+                               detail::quotient(magnitude(a, width), magnitude(b, width), width),
+                               width);
+    case Primitive::SRem:
+      return detail::negate_if(sign_of(a, width),
+                               detail::remainder(magnitude(a, width), magnitude(b, width)), width);
+    case Primitive::And: return a & b;
+    case Primitive::Or: return a | b;
+    case Primitive::Xor: return a ^ b;
+    case Primitive::Not: return a ^ mask;
+    case Primitive::Shl: return b < width ? (a << b) & mask : 0;
+    case Primitive::LShr: return b < width ? a >> b : 0;
+    case Primitive::AShr: {
+      const Word fill = sign_of(a, width) ? mask : 0;
+      return b < width ? ((a ^ fill) >> b) ^ fill : fill;
+    }
+    case Primitive::Popcount: return count_ones(a);
+    case Primitive::Clz: return width - bit_length(a);
+    case Primitive::Ctz: return trailing_zeros(a, width);
+    case Primitive::Reverse: return reverse_word(a) >> (kWordBits<Word> - width);
+    case Primitive::Eq: return a == b;
+    case Primitive::Ult: return a < b;
+    case Primitive::Slt: {
+      const Word sign = Word{1} << (operand_width - 1);
+      return (a ^ sign) < (b ^ sign);
+    }
+    case Primitive::Select: return a != 0 ? b : c;
+    case Primitive::Sext: return sign_extend(a, operand_width) & mask;
+    case Primitive::Trunc: return a & mask;
+  }
+  return 0;
+}
+
+}  // namespace surefold

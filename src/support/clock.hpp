@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+
+namespace surefold {
+
+class Stopwatch {
+ public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+class Deadline {
+ public:
+  explicit Deadline(double seconds) : allowed_(seconds) {}
+
+  double seconds_left() const { return allowed_ - watch_.seconds(); }
+  bool passed() const { return seconds_left() <= 0; }
+
+ private:
+  Stopwatch watch_;
+  double allowed_;
+};
+
+}  // namespace surefold

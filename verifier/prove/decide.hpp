@@ -1,0 +1,30 @@
+// Deciding whether a term of one bit can be true.
+#pragma once
+
+#include <vector>
+
+#include "term/arena.hpp"
+
+namespace surefold {
+
+enum class Engine {
+  Auto,  // the ladder of engines, with Z3 last
+  Z3,    // the plain term, to Z3 alone
+};
+
+struct SolverOptions {
+  Engine engine = Engine::Auto;
+  double timeout_seconds = 10;
+};
+
+enum class Answer { Impossible, Possible, Unknown };
+
+struct Decision {
+  Answer answer = Answer::Unknown;
+  std::vector<Wide> model;  // if Possible: a value for each input of the arena
+};
+
+// A model has been replayed on the evaluator before it is returned. Safe on any thread.
+Decision decide(const TermArena& arena, TermId claim, const SolverOptions& options);
+
+}  // namespace surefold
