@@ -37,6 +37,8 @@ add_subdirectory(src/runtime)
 add_subdirectory(src/support)
 add_subdirectory(src/term)
 add_subdirectory(src/ruleset)
+add_subdirectory(verifier/prove)
+add_subdirectory(src/report)
 
 if(SUREFOLD_TESTS)
   enable_testing()

@@ -1,0 +1,45 @@
+// Commands and their options, without the weight of the parsing library in every file.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace surefold {
+
+struct Option {
+  std::string names;  // `-o,--output`; a name without dashes is positional
+  std::variant<bool*, unsigned*, double*, std::string*, std::vector<std::string>*> value;
+  std::string help;
+  std::string placeholder;  // for the value, in the help
+  bool is_required = false;
+  std::vector<std::string> choices;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  // Returns the exit status, or throws an InputError.
+  virtual int run() = 0;
+
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;  // they point into the command
+
+  // Every command takes `--format`.
+  std::vector<std::string> formats = {"text", "json"};
+  std::string format = "text";
+};
+
+// Parses the arguments, runs the command that they name, and reports its errors.
+int run_command_line(int argc, char** argv, std::span<const std::unique_ptr<Command>> commands);
+
+// Writes results to standard output; throws an InputError if that fails.
+void print_result(std::string_view text);
+
+}  // namespace surefold

@@ -1,0 +1,36 @@
+// The options of every command that reads or proves rules.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "command/command.hpp"
+#include "import/load.hpp"
+#include "prove/check.hpp"
+
+namespace surefold {
+
+// `--dialect`, `--widths` and `--only`.
+class ReadingOptions {
+ public:
+  void add_to(std::vector<Option>& options);
+  LoadOptions parsed() const;
+
+ private:
+  LoadOptions load_;
+  std::string widths_;
+};
+
+// `--jobs`, `--timeout` and `--engine`.
+class ProvingOptions {
+ public:
+  void add_to(std::vector<Option>& options);
+  // Shows a progress bar when standard error is a terminal.
+  CheckOptions parsed() const;
+
+ private:
+  CheckOptions check_;
+  std::string engine_ = "auto";
+};
+
+}  // namespace surefold

@@ -1,0 +1,2 @@
+surefold_library(surefold_prove)
+target_link_libraries(surefold_report PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "prove/verdict.hpp"
+
+namespace surefold {
+
+// A rule's place and verdict, with its counterexample or the reason.
+std::string result_text(const RuleResult& result, bool colour = false);
+
+// Each rule that needs attention, then the count of each verdict.
+std::string text_report(std::span<const RuleResult> results, bool colour);
+
+}  // namespace surefold

@@ -1,0 +1,32 @@
+// What must be impossible for one instance of a rule to be right.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "prove/verdict.hpp"
+#include "ruleset/semantics.hpp"
+
+namespace surefold {
+
+struct Obligation {
+  TermArena arena;
+  TermId condition = kTrue;   // the rule applies
+  TermId violation = kFalse;  // it applies, and the replacement does not refine the pattern
+
+  std::vector<Value> inputs;
+  Outcome pattern;
+  Outcome replacement;
+};
+
+Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance);
+
+// True where `replacement` is something that `pattern` could not have given, in the bits of
+// `compared` (or in all, for kNoTerm).
+TermId breaks_refinement(TermArena& arena, const Outcome& pattern, const Value& replacement,
+                         TermId replacement_undefined, TermId compared = kNoTerm);
+
+Counterexample read_counterexample(const Obligation& obligation, const Rule& rule,
+                                   std::span<const Wide> model);
+
+}  // namespace surefold
