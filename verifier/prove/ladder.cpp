@@ -1,0 +1,189 @@
+// The ladder of engines, cheapest first. A claim is normalized; split where it is a disjunction;
+// sampled; and then made a circuit, first with opaque products and quotients. A circuit is decided
+// by its structure, by trying every input, by a decision diagram or by a SAT search, each under a
+// budget that grows until one succeeds. In between, an input with few values is split on, and each
+// case climbs the ladder again.
+#include "prove/ladder.hpp"
+
+#include <optional>
+
+#include "prove/bits/diagram.hpp"
+#include "prove/bits/enumerate.hpp"
+#include "prove/bits/sat.hpp"
+#include "prove/cases.hpp"
+#include "prove/words/sampler.hpp"
+
+namespace surefold {
+namespace {
+
+constexpr unsigned kMostDisjunctionSplits = 3;
+constexpr unsigned kFirstSamples = 16;
+constexpr unsigned kMoreSamples = 1000;
+
+// What the engines may spend in the first round. These take about as long as each other.
+constexpr std::size_t kFirstDiagramSteps = 20'000;
+constexpr int kFirstConflicts = 50;
+constexpr double kFirstEnumerationSeconds = 1e-3;
+constexpr unsigned kGrowth = 6;
+constexpr std::size_t kMostDiagramSteps = 6'000'000;
+
+Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> fixed,
+               unsigned splits_left, const Deadline& deadline);
+
+// One circuit for a goal, with the engines' work on it so far.
+class CircuitEngines {
+ public:
+  CircuitEngines(Goal& goal, CostlyOperations costly)
+      : goal_(goal), blaster_(goal.arena(), goal.claim(), costly), claim_(blaster_.claim()) {}
+
+  Blaster& blaster() { return blaster_; }
+  bool is_exact() { return !blaster_.opaque().is_used(); }
+
+  Decision by_diagram(std::size_t steps) {
+    if (are_diagrams_misled_ || steps > kMostDiagramSteps) return {};
+    if (!diagrams_) {
+      claim_ = circuit().both(claim_, blaster_.opaque().bounds());
+      diagrams_.emplace(circuit(), blaster_.variable_order());
+    }
+    return replayed(diagrams_->decide(claim_, steps), are_diagrams_misled_);
+  }
+
+  Decision by_enumeration(double seconds, const Deadline& deadline) {
+    if (!is_exact()) return {};
+    if (!enumeration_) enumeration_.emplace(circuit(), claim_);
+    bool never_misled = false;
+    return enumeration_->seconds() > seconds
+               ? Decision{}
+               : replayed(enumeration_->decide(deadline), never_misled);
+  }
+
+  Decision by_search(int conflicts, const Deadline& deadline) {
+    if (is_search_misled_) return {};
+    if (!search_) search_.emplace(circuit(), circuit().both(claim_, blaster_.opaque().laws()));
+    return replayed(search_->decide(conflicts, deadline), is_search_misled_);
+  }
+
+ private:
+  Circuit& circuit() { return blaster_.circuit(); }
+
+  // A model may lean on an opaque result that no real operands give.
+  Decision replayed(const CircuitDecision& decision, bool& is_misled) {
+    if (decision.answer != Answer::Possible) return {decision.answer};
+    std::vector<Wide> model = blaster_.model(decision.values);
+    const TermId claim = goal_.claim();
+    is_misled = !is_exact() && compile(goal_.arena(), {&claim, 1}).run(model)[0] == 0;
+    return is_misled ? Decision{} : Decision{Answer::Possible, std::move(model)};
+  }
+
+  Goal& goal_;
+  Blaster blaster_;
+  Bit claim_;
+  std::optional<Diagrams> diagrams_;
+  std::optional<Enumeration> enumeration_;
+  std::optional<SatSearch> search_;
+  bool are_diagrams_misled_ = false;
+  bool is_search_misled_ = false;
+};
+
+class Climb {
+ public:
+  Climb(Goal& goal, const Deadline& deadline)
+      : goal_(goal), deadline_(deadline), opaque_(goal, CostlyOperations::Opaque) {}
+
+  Decision decide() {
+    if (opaque_.blaster().claim() == kZero) return {Answer::Impossible};
+    Sampler sampler(goal_.arena(), goal_.claim());
+    if (settles(sampler.search(kFirstSamples))) return decision_;
+    if (opaque_.is_exact() &&
+        settles(opaque_.by_enumeration(kFirstEnumerationSeconds / 100, deadline_))) {
+      return decision_;
+    }
+    if (settles(opaque_.by_diagram(kFirstDiagramSteps))) return decision_;
+    if (settles(sampler.search(kMoreSamples))) return decision_;
+
+    const std::optional<CaseSplit> split = find_case_split(goal_, opaque_.blaster());
+    for (std::size_t scale = 1; !deadline_.passed();
+         scale = std::min<std::size_t>(scale * kGrowth, 1 << 24)) {
+      if (split && is_time_to(*split, scale)) return by_cases(*split);
+      if (!opaque_.is_exact() && settles(round(opaque_, scale))) break;
+      if (settles(round(exact(), scale))) break;
+    }
+    return decision_;
+  }
+
+ private:
+  bool settles(Decision decision) {
+    decision_ = std::move(decision);
+    return decision_.answer != Answer::Unknown;
+  }
+
+  CircuitEngines& exact() {
+    if (opaque_.is_exact()) return opaque_;
+    if (!exact_) exact_.emplace(goal_, CostlyOperations::Exact);
+    return *exact_;
+  }
+
+  // A split is made once the rounds have cost about what its cases will.
+  static bool is_time_to(const CaseSplit& split, std::size_t scale) {
+    constexpr std::size_t kCasesPerRound = 16;
+    return split.cases.size() <= scale * kCasesPerRound * (split.removes_costly_operation ? 8 : 1);
+  }
+
+  Decision round(CircuitEngines& engines, std::size_t scale) {
+    if (settles(engines.by_enumeration(kFirstEnumerationSeconds * static_cast<double>(scale),
+                                       deadline_)) ||
+        settles(engines.by_search(kFirstConflicts * static_cast<int>(scale), deadline_)) ||
+        deadline_.passed()) {
+      return decision_;
+    }
+    return engines.by_diagram(kFirstDiagramSteps * scale * 2);
+  }
+
+  Decision by_cases(const CaseSplit& split) {
+    for (const FixedBits& fixed : split.cases) {
+      if (deadline_.passed()) return {};
+      Decision decision = solve(goal_.arena(), goal_.claim(), {&fixed, 1}, 1, deadline_);
+      if (decision.answer != Answer::Impossible) return decision;
+    }
+    return {Answer::Impossible};
+  }
+
+  Goal& goal_;
+  const Deadline& deadline_;
+  CircuitEngines opaque_;
+  std::optional<CircuitEngines> exact_;
+  Decision decision_;
+};
+
+Decision solve_goal(Goal& goal, unsigned splits_left, const Deadline& deadline) {
+  if (goal.claim() == kFalse) return {Answer::Impossible};
+  if (goal.claim() == kTrue) {
+    return {Answer::Possible, std::vector<Wide>(goal.arena().inputs().size())};
+  }
+  const std::vector<TermId> alternatives =
+      splits_left > 0 ? goal.alternatives() : std::vector<TermId>();
+  if (alternatives.empty()) return Climb(goal, deadline).decide();
+  Answer answer = Answer::Impossible;
+  for (const TermId alternative : alternatives) {
+    Decision decision = solve(goal.arena(), alternative, {}, splits_left - 1, deadline);
+    if (decision.answer == Answer::Possible) return decision;
+    if (decision.answer == Answer::Unknown) answer = Answer::Unknown;
+  }
+  return {answer};
+}
+
+Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> fixed,
+               unsigned splits_left, const Deadline& deadline) {
+  Goal goal(arena, claim, fixed);
+  Decision decision = solve_goal(goal, splits_left, deadline);
+  if (decision.answer == Answer::Possible) goal.complete(decision.model);
+  return decision;
+}
+
+}  // namespace
+
+Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& deadline) {
+  return solve(arena, claim, {}, kMostDisjunctionSplits, deadline);
+}
+
+}  // namespace surefold

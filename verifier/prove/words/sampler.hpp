@@ -1,0 +1,30 @@
+// Looks for a model among corner values and seeded random ones. It can only ever find one.
+#pragma once
+
+#include <vector>
+
+#include "prove/decide.hpp"
+#include "term/compile.hpp"
+
+namespace surefold {
+
+class Sampler {
+ public:
+  Sampler(const TermArena& arena, TermId claim);
+
+  // Tries `count` more inputs.
+  Decision search(unsigned count);
+
+ private:
+  template <class Word>
+  Decision search_with(unsigned count);
+  Wide draw(unsigned width, Wide neighbour);
+  std::uint64_t random();
+
+  Program program_;
+  std::vector<unsigned> widths_;
+  std::vector<Wide> constants_;
+  std::uint64_t state_ = 0;
+};
+
+}  // namespace surefold
