@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/primitives.hpp"
+#include "runtime/primitive.hpp"
 #include "runtime/type.hpp"
 #include "support/diagnostics.hpp"
 
@@ -73,7 +73,8 @@ enum class ExprKind : std::uint8_t {
   Splat,      // its scalar operand in every lane
   LaneIndex,  // each lane's own number
   Gather,     // for each lane of the last operand, that lane of the others laid end to end, or 0
-  Bitcast,    // the same bits as another type; lane 0 is lowest
+  Uninterpreted,  // a float that depends only on `name` and the operands, lane by lane
+  Bitcast,        // the same bits as another type; lane 0 is lowest
 
   // Only in conditions. The first operand is a part of the pattern, or the mask of Demanded.
   OneUse,
@@ -94,7 +95,7 @@ struct Expr {
   ExprId flags_from = kNoExpr;  // `flags(t)`
   std::vector<OpId> users;      // of UsedBy and OnlyUsedBy
   bool is_constant = false;     // holds only literals and `#` inputs: folded, never an instruction
-  std::string name;             // given by `as`
+  std::string name;             // given by `as`, or of an Uninterpreted function
   Span span;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ruleset/semantics.hpp"
+#include "runtime/float_magnitudes.hpp"
 
 namespace surefold {
 namespace {
@@ -60,9 +61,13 @@ bool is_well_typed(const RuleSet& rules, const Body& body, const Expr& expr,
     case ExprKind::Vector: return type.lanes == expr.operands.size();
     case ExprKind::Bitcast:
       return type.width * type.lanes == operand_type(0).width * operand_type(0).lanes;
-    case ExprKind::Primitive:
-      return static_cast<Primitive>(expr.index) != Primitive::Trunc ||
-             type.width <= operand_type(0).width;
+    case ExprKind::Primitive: {
+      const auto primitive = static_cast<Primitive>(expr.index);
+      return (primitive != Primitive::Trunc || type.width <= operand_type(0).width) &&
+             (!reads_float(primitive) || is_float_width(operand_type(0).width)) &&
+             (!gives_float(primitive) || is_float_width(type.width));
+    }
+    case ExprKind::Uninterpreted: return is_float_width(type.width);
     case ExprKind::Call: {
       std::vector<Type> operands(expr.operands.size());
       for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = operand_type(i);

@@ -14,7 +14,8 @@ void inherit(TermArena& arena, Lane& lane, const Lane& source) {
 Lane select_lane(TermArena& arena, const Lane& condition, const Lane& a, const Lane& b) {
   Lane lane{arena.select(condition.bits, a.bits, b.bits),
             arena.select(condition.bits, a.poison, b.poison),
-            arena.select(condition.bits, a.arbitrary, b.arbitrary)};
+            arena.select(condition.bits, a.arbitrary, b.arbitrary),
+            arena.select(condition.bits, a.is_computed, b.is_computed)};
   inherit(arena, lane, condition);
   return lane;
 }
@@ -29,6 +30,10 @@ Lane apply_primitive(TermArena& arena, Primitive primitive, std::span<const Lane
                 ? arena.convert(primitive, bits(0), width)
                 : arena.make(primitive, bits(0), bits(1), bits(2))};
   for (const Lane& operand : operands) inherit(arena, lane, operand);
+  if (gives_float(primitive)) {
+    const bool keeps_bits = primitive == Primitive::FNeg || primitive == Primitive::FAbs;
+    lane.is_computed = keeps_bits ? operands[0].is_computed : kTrue;
+  }
   if (lane.arbitrary != kFalse && (primitive == Primitive::And || primitive == Primitive::Or)) {
     // One operand can settle these alone, as in `c == 0 || bsr(c) == 3`.
     const Wide settling = primitive == Primitive::And ? 0 : ones(width);

@@ -15,6 +15,10 @@ inline const Lane& lane_at(const Value& value, unsigned lane) {
 // Makes `lane` poison or arbitrary where `source` is.
 void inherit(TermArena& arena, Lane& lane, const Lane& source);
 
+inline TermId is_nan(TermArena& arena, TermId bits) {
+  return arena.negation(arena.make(Primitive::FEq, bits, bits));
+}
+
 Lane select_lane(TermArena& arena, const Lane& condition, const Lane& a, const Lane& b);
 Lane apply_primitive(TermArena& arena, Primitive primitive, std::span<const Lane> operands,
                      unsigned width);

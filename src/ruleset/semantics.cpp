@@ -154,6 +154,32 @@ Value Semantics::input(Type type, bool may_be_poison) {
   return value;
 }
 
+TermId Semantics::apply_function(const std::string& function, std::vector<TermId> operands,
+                                 unsigned width) {
+  for (const Application& known : applications_) {
+    if (known.function == function && known.operands == operands &&
+        arena_.width(known.result) == width) {
+      return known.result;
+    }
+  }
+  applications_.push_back({function, std::move(operands), arena_.input(width)});
+  return applications_.back().result;
+}
+
+// A dialect without float types moves floats as integers at every turn, so there one computation
+// is taken to give one NaN. Elsewhere each look at a NaN may find other bits.
+Lane Semantics::expose_bits(Lane lane, Type type) {
+  if (lane.is_computed != kFalse && choices_ == Choices::Free) {
+    const auto [entry, is_new] = nan_bits_.try_emplace(lane.bits);
+    if (is_new || type.kind == TypeKind::Float) entry->second = arena_.input(type.width);
+    const TermId any_nan = arena_.select(is_nan(arena_, entry->second), entry->second, lane.bits);
+    lane.bits =
+        arena_.select(arena_.both(lane.is_computed, is_nan(arena_, lane.bits)), any_nan, lane.bits);
+  }
+  lane.is_computed = kFalse;
+  return lane;
+}
+
 BodyEvaluator::BodyEvaluator(Semantics& semantics, const Body& body, const Instance& instance,
                              std::span<const Value> inputs)
     : semantics_(semantics),
@@ -217,14 +243,8 @@ Lane BodyEvaluator::lane_of(const Expr& expr, unsigned lane) {
     case ExprKind::LaneCount:
       return {arena_.constant(width, literal_bits(expr, instance_).value())};
     case ExprKind::Vector: return value(expr.operands[lane]).lanes[0];
-    case ExprKind::Primitive: {
-      std::array<Lane, 3> operands = {};
-      for (std::size_t i = 0; i < expr.operands.size(); ++i) {
-        operands.at(i) = lane_at(value(expr.operands[i]), lane);
-      }
-      return apply_primitive(arena_, static_cast<Primitive>(expr.index),
-                             {operands.data(), expr.operands.size()}, width);
-    }
+    case ExprKind::Primitive: return primitive_lane(expr, lane);
+    case ExprKind::Uninterpreted: return uninterpreted_lane(expr, lane);
     case ExprKind::Result: return result_->lanes[lane];
     case ExprKind::IsPoison: {
       const Expr& tested = body_.exprs[expr.operands[0]];
@@ -242,10 +262,39 @@ Lane BodyEvaluator::lane_of(const Expr& expr, unsigned lane) {
       }
       return gather_lane(arena_, sources, value(expr.operands.back()).lanes[lane]);
     }
-    case ExprKind::Bitcast:
-      return slice_lanes(arena_, value(expr.operands[0]), lane * width, width);
+    case ExprKind::Bitcast: {
+      Value source = value(expr.operands[0]);
+      for (Lane& part : source.lanes) part = semantics_.expose_bits(part, source.type);
+      return slice_lanes(arena_, source, lane * width, width);
+    }
     default: throw std::logic_error("a predicate was given no value");
   }
+}
+
+Lane BodyEvaluator::primitive_lane(const Expr& expr, unsigned lane) {
+  const auto primitive = static_cast<Primitive>(expr.index);
+  std::array<Lane, 3> operands = {};
+  for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+    const Value& operand = value(expr.operands[i]);
+    operands.at(i) = reads_float(primitive) || primitive == Primitive::Select
+                         ? lane_at(operand, lane)
+                         : semantics_.expose_bits(lane_at(operand, lane), operand.type);
+  }
+  return apply_primitive(arena_, primitive, {operands.data(), expr.operands.size()},
+                         instance_[expr.type].width);
+}
+
+Lane BodyEvaluator::uninterpreted_lane(const Expr& expr, unsigned lane) {
+  Lane result{.bits = kNoTerm, .is_computed = kTrue};
+  std::vector<TermId> operands;
+  for (const ExprId operand : expr.operands) {
+    const Lane& part = lane_at(value(operand), lane);
+    operands.push_back(part.bits);
+    inherit(arena_, result, part);
+  }
+  result.bits =
+      semantics_.apply_function(expr.name, std::move(operands), instance_[expr.type].width);
+  return result;
 }
 
 std::vector<ExprId> conjuncts(const RuleSet& rules, const Body& body, ExprId condition) {

@@ -14,7 +14,8 @@ namespace surefold {
 struct Lane {
   TermId bits;
   TermId poison = kFalse;
-  TermId arbitrary = kFalse;  // under Choices::Body: the bits depend on an arbitrary result
+  TermId arbitrary = kFalse;    // under Choices::Body: the bits depend on an arbitrary result
+  TermId is_computed = kFalse;  // by float arithmetic: if it is a NaN, its bits are unknown
 };
 
 struct Value {
@@ -42,6 +43,13 @@ enum class Choices {
   Body,  // it is the body's value, marked where that is arbitrary
 };
 
+// A use of a function that nothing is known of, such as a sine. Its result is a fresh input.
+struct Application {
+  std::string function;
+  std::vector<TermId> operands;
+  TermId result;
+};
+
 inline constexpr unsigned kFlagSetWidth = 32;
 
 class Semantics {
@@ -57,10 +65,18 @@ class Semantics {
   // One fresh input for each lane, and one more for its poison if it may be poison.
   Value input(Type type, bool may_be_poison);
 
+  // A term that was built while this grew cannot be evaluated, only reasoned about.
+  const std::vector<Application>& applications() const { return applications_; }
+
   const RuleSet& rules() const { return rules_; }
   TermArena& arena() const { return arena_; }
 
  private:
+  friend class BodyEvaluator;
+
+  TermId apply_function(const std::string& function, std::vector<TermId> operands, unsigned width);
+  // The lane as bits for integer arithmetic to read.
+  Lane expose_bits(Lane lane, Type type);
   Outcome apply_body(const Operation& operation, const Instance& instance,
                      std::span<const Value> operands, TermId flags);
   Outcome apply_to_lane(const Operation& operation, const Instance& instance,
@@ -69,6 +85,8 @@ class Semantics {
   const RuleSet& rules_;
   TermArena& arena_;
   Choices choices_;
+  std::vector<Application> applications_;
+  std::map<TermId, TermId> nan_bits_;
 };
 
 // The values of a body's expressions at one instance, each worked out once and only if asked for.
@@ -98,6 +116,8 @@ class BodyEvaluator {
   Outcome call(ExprId id);
   TermId flags_of(ExprId id);
   Lane lane_of(const Expr& expr, unsigned lane);
+  Lane primitive_lane(const Expr& expr, unsigned lane);
+  Lane uninterpreted_lane(const Expr& expr, unsigned lane);
 
   Semantics& semantics_;
   TermArena& arena_;

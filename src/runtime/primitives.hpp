@@ -1,45 +1,12 @@
-// The primitives that every operation is defined over. Each is total, and agrees with its
-// namesake in SMT-LIB: an oversized shift moves every bit out, an unsigned division by zero gives
-// all ones, and a remainder by zero gives the dividend.
+// The primitives on numbers.
 #pragma once
 
 #include <cstdint>
 
-#include "word.hpp"
+#include "float_evaluation.hpp"
+#include "primitive.hpp"
 
 namespace surefold {
-
-enum class Primitive : std::uint8_t {
-  Input,
-  Constant,
-  Add,
-  Sub,
-  Mul,
-  UMulHigh,
-  SMulHigh,
-  UDiv,
-  URem,
-  SDiv,
-  SRem,
-  And,
-  Or,
-  Xor,
-  Not,
-  Shl,
-  LShr,
-  AShr,
-  Popcount,
-  Clz,
-  Ctz,
-  Reverse,
-  Eq,
-  Ult,
-  Slt,
-  Select,
-  Zext,
-  Sext,
-  Trunc,
-};
 
 namespace detail {
 
@@ -51,16 +18,6 @@ constexpr Word negate_if(bool negate, Word value, unsigned width) {
 template <class Word>
 constexpr Word magnitude(Word value, unsigned width) {
   return negate_if(sign_of(value, width), value, width);
-}
-
-template <class Word>
-constexpr Word quotient(Word a, Word b, unsigned width) {
-  return b == 0 ? ones<Word>(width) : a / b;
-}
-
-template <class Word>
-constexpr Word remainder(Word a, Word b) {
-  return b == 0 ? a : a % b;
 }
 
 }  // namespace detail
@@ -85,15 +42,14 @@ template <class Word>
       return (high_product(a, b, width) - (sign_of(a, width) ? b : 0) -
               (sign_of(b, width) ? a : 0)) &
              mask;
-    case Primitive::UDiv: return detail::quotient(a, b, width);
-    case Primitive::URem: return detail::remainder(a, b);
+    case Primitive::UDiv: return quotient(a, b, width);
+    case Primitive::URem: return remainder_of(a, b);
     case Primitive::SDiv:
       return detail::negate_if(sign_of(a ^ b, width),
-                               detail::quotient(magnitude(a, width), magnitude(b, width), width),
-                               width);
+                               quotient(magnitude(a, width), magnitude(b, width), width), width);
     case Primitive::SRem:
       return detail::negate_if(sign_of(a, width),
-                               detail::remainder(magnitude(a, width), magnitude(b, width)), width);
+                               remainder_of(magnitude(a, width), magnitude(b, width)), width);
     case Primitive::And: return a & b;
     case Primitive::Or: return a | b;
     case Primitive::Xor: return a ^ b;
@@ -117,8 +73,8 @@ template <class Word>
     case Primitive::Select: return a != 0 ? b : c;
     case Primitive::Sext: return sign_extend(a, operand_width) & mask;
     case Primitive::Trunc: return a & mask;
+    default: return evaluate_float<Word>(primitive, width, operand_width, a, b, c);
   }
-  return 0;
 }
 
 }  // namespace surefold

@@ -62,6 +62,16 @@ constexpr Wide reverse_word(Wide value) {
   return join_halves(reverse_word(low_half(value)), reverse_word(high_half(value)));
 }
 
+template <class Word>
+constexpr Word quotient(Word a, Word b, unsigned width) {
+  return b == 0 ? ones<Word>(width) : a / b;
+}
+
+template <class Word>
+constexpr Word remainder_of(Word a, Word b) {
+  return b == 0 ? a : a % b;
+}
+
 // Bits `width` and up of the unsigned product.
 constexpr std::uint64_t high_product(std::uint64_t a, std::uint64_t b, unsigned width) {
   return low_half(Wide{a} * b >> width);

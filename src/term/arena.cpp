@@ -4,6 +4,7 @@
 #include <cassert>
 #include <utility>
 
+#include "runtime/primitives.hpp"
 #include "term/primitive_info.hpp"
 
 namespace surefold {
@@ -59,9 +60,11 @@ TermId TermArena::make(Primitive primitive, TermId a, TermId b, TermId c) {
 }
 
 TermId TermArena::convert(Primitive primitive, TermId a, unsigned width) {
-  if (width == terms_[a].width) return a;
-  assert(primitive != Trunc || width < terms_[a].width);
-  if (width < terms_[a].width) primitive = Trunc;
+  if (!is_float(primitive)) {
+    if (width == terms_[a].width) return a;
+    assert(primitive != Trunc || width < terms_[a].width);
+    if (width < terms_[a].width) primitive = Trunc;
+  }
   return build({primitive, static_cast<std::uint8_t>(width), 1, {a, kNoTerm, kNoTerm}});
 }
 

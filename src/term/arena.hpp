@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/primitives.hpp"
+#include "runtime/primitive.hpp"
 
 namespace surefold {
 

@@ -35,4 +35,8 @@ Program compile(const TermArena& arena, std::span<const TermId> roots) {
   return program;
 }
 
+Wide value_of(const TermArena& arena, TermId term, std::span<const Wide> inputs) {
+  return compile(arena, {&term, 1}).run(inputs)[0];
+}
+
 }  // namespace surefold

@@ -20,4 +20,11 @@ struct Program {
 
 Program compile(const TermArena& arena, std::span<const TermId> roots);
 
+// Evaluates one term once.
+Wide value_of(const TermArena& arena, TermId term, std::span<const Wide> inputs);
+
+inline bool is_model(const TermArena& arena, TermId claim, std::span<const Wide> inputs) {
+  return value_of(arena, claim, inputs) != 0;
+}
+
 }  // namespace surefold

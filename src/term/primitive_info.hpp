@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "runtime/primitives.hpp"
+#include "runtime/primitive.hpp"
 
 namespace surefold {
 
@@ -21,7 +21,7 @@ struct PrimitiveInfo {
   std::string_view name;  // the enumerator's; the rule language has it as `prim.` and lower case
   PrimitiveShape shape;
   unsigned arity;
-  bool commutative = false;
+  bool commutative = false;  // in its first two operands
 };
 
 std::span<const PrimitiveInfo> all_primitives();

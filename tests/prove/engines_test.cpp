@@ -16,16 +16,6 @@ namespace {
 
 constexpr std::array kWidths = {1U, 2U, 7U, 8U, 33U, 64U, 128U};
 
-// SUREFOLD_ROUNDS multiplies the number of random cases, for a longer search than CI makes.
-unsigned rounds(unsigned usual) {
-  const char* factor = std::getenv("SUREFOLD_ROUNDS");
-  return factor == nullptr ? usual : usual * std::stoul(factor);
-}
-
-Wide value_of(const TermArena& arena, TermId term, std::span<const Wide> inputs) {
-  return compile(arena, {&term, 1}).run(inputs)[0];
-}
-
 std::vector<Wide> random_inputs(const TermArena& arena, std::mt19937_64& random) {
   std::vector<Wide> inputs;
   for (const TermId input : arena.inputs()) {

@@ -1,4 +1,4 @@
-// Seeded random terms over every primitive.
+// Seeded random terms over every integer primitive.
 #pragma once
 
 #include <random>
@@ -8,6 +8,12 @@
 #include "term/primitive_info.hpp"
 
 namespace surefold {
+
+// SUREFOLD_ROUNDS multiplies the number of random cases, for a longer search than CI makes.
+inline unsigned rounds(unsigned usual) {
+  const char* factor = std::getenv("SUREFOLD_ROUNDS");
+  return factor == nullptr ? usual : usual * std::stoul(factor);
+}
 
 inline Wide corner_or_random(std::mt19937_64& random, unsigned width) {
   const Wide nudge = Wide{random() % 3} - 1;
@@ -55,9 +61,9 @@ class RandomTerms {
   TermId next() {
     // Sums and products come more often, since the normalizer does most with those.
     const std::array common = {Primitive::Add, Primitive::Sub, Primitive::Mul, Primitive::Select};
-    const PrimitiveInfo& about = random_() % 3 == 0
-                                     ? info(common.at(random_() % 4))
-                                     : all_primitives()[random_() % all_primitives().size()];
+    const PrimitiveInfo& about =
+        random_() % 3 == 0 ? info(common.at(random_() % 4))
+                           : all_primitives()[random_() % static_cast<unsigned>(Primitive::FNeg)];
     switch (about.shape) {
       case PrimitiveShape::Uniform:
         return about.arity == 1 ? arena_.make(about.primitive, word()) : binary(about.primitive);

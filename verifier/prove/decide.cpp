@@ -20,8 +20,7 @@ Decision decide(const TermArena& arena, TermId claim, const SolverOptions& optio
     decision = climb_ladder(arena, claim, Deadline(options.timeout_seconds * kLadderShareOfTime));
   }
   if (decision.answer == Answer::Unknown) decision = solve_with_z3(arena, claim, deadline);
-  if (decision.answer == Answer::Possible &&
-      compile(arena, {&claim, 1}).run(decision.model)[0] == 0) {
+  if (decision.answer == Answer::Possible && !is_model(arena, claim, decision.model)) {
     throw std::logic_error("a solver's model does not replay on the evaluator");
   }
   return decision;

@@ -11,6 +11,7 @@
 #include "prove/bits/enumerate.hpp"
 #include "prove/bits/sat.hpp"
 #include "prove/cases.hpp"
+#include "prove/floats/lowering.hpp"
 #include "prove/words/sampler.hpp"
 
 namespace surefold {
@@ -70,8 +71,7 @@ class CircuitEngines {
   Decision replayed(const CircuitDecision& decision, bool& is_misled) {
     if (decision.answer != Answer::Possible) return {decision.answer};
     std::vector<Wide> model = blaster_.model(decision.values);
-    const TermId claim = goal_.claim();
-    is_misled = !is_exact() && compile(goal_.arena(), {&claim, 1}).run(model)[0] == 0;
+    is_misled = !is_exact() && !is_model(goal_.arena(), goal_.claim(), model);
     return is_misled ? Decision{} : Decision{Answer::Possible, std::move(model)};
   }
 
@@ -155,6 +155,27 @@ class Climb {
   Decision decision_;
 };
 
+// Floats become integer terms, first with opaque arithmetic and then with the real thing.
+Decision solve_with_floats(Goal& goal, const Deadline& deadline) {
+  TermArena& arena = goal.arena();
+  const TermId claim = goal.claim();
+  const std::size_t inputs = arena.inputs().size();
+  Sampler sampler(arena, claim);
+  Decision decision = sampler.search(kFirstSamples * 4);
+  for (const CostlyOperations costly : {CostlyOperations::Opaque, CostlyOperations::Exact}) {
+    if (decision.answer != Answer::Unknown) break;
+    const TermId lowered = lower_floats(arena, claim, costly);
+    const bool is_exact = costly == CostlyOperations::Exact || arena.inputs().size() == inputs;
+    decision =
+        solve(arena, lowered, {}, 0, is_exact ? deadline : Deadline(deadline.seconds_left() / 3));
+    if (is_exact || decision.answer == Answer::Impossible) break;
+    if (decision.answer == Answer::Unknown || !is_model(arena, claim, decision.model)) {
+      decision = sampler.search(kMoreSamples * 4);
+    }
+  }
+  return decision;
+}
+
 Decision solve_goal(Goal& goal, unsigned splits_left, const Deadline& deadline) {
   if (goal.claim() == kFalse) return {Answer::Impossible};
   if (goal.claim() == kTrue) {
@@ -162,7 +183,10 @@ Decision solve_goal(Goal& goal, unsigned splits_left, const Deadline& deadline) 
   }
   const std::vector<TermId> alternatives =
       splits_left > 0 ? goal.alternatives() : std::vector<TermId>();
-  if (alternatives.empty()) return Climb(goal, deadline).decide();
+  if (alternatives.empty()) {
+    return has_floats(goal.arena(), goal.claim()) ? solve_with_floats(goal, deadline)
+                                                  : Climb(goal, deadline).decide();
+  }
   Answer answer = Answer::Impossible;
   for (const TermId alternative : alternatives) {
     Decision decision = solve(goal.arena(), alternative, {}, splits_left - 1, deadline);
@@ -176,7 +200,10 @@ Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> 
                unsigned splits_left, const Deadline& deadline) {
   Goal goal(arena, claim, fixed);
   Decision decision = solve_goal(goal, splits_left, deadline);
-  if (decision.answer == Answer::Possible) goal.complete(decision.model);
+  if (decision.answer == Answer::Possible) {
+    decision.model.resize(arena.inputs().size());
+    goal.complete(decision.model);
+  }
   return decision;
 }
 

@@ -49,7 +49,7 @@ class ObligationBuilder {
     const TermId broken =
         breaks_refinement(arena_, obligation_.pattern, free_.choose(obligation_.replacement),
                           obligation_.replacement.undefined, compared);
-    obligation_.violation = arena_.both(obligation_.condition, broken);
+    obligation_.violation = arena_.both(arena_.both(obligation_.condition, congruence()), broken);
   }
 
  private:
@@ -116,6 +116,30 @@ class ObligationBuilder {
     return compared;
   }
 
+  // An uninterpreted function gives equal results for equal operands.
+  TermId congruence() {
+    std::vector<Application>& all = obligation_.applications;
+    all = free_.applications();
+    all.insert(all.end(), folding_.applications().begin(), folding_.applications().end());
+    const auto same_width = [&](TermId a, TermId b) { return arena_.width(a) == arena_.width(b); };
+    TermId holds = kTrue;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      for (const Application& other : std::span(all).first(i)) {
+        if (other.function != all[i].function || !same_width(other.result, all[i].result) ||
+            !std::ranges::equal(other.operands, all[i].operands, same_width)) {
+          continue;
+        }
+        TermId excused = arena_.equal(other.result, all[i].result);
+        for (std::size_t k = 0; k < other.operands.size(); ++k) {
+          excused = arena_.either(
+              excused, arena_.negation(arena_.equal(other.operands[k], all[i].operands[k])));
+        }
+        holds = arena_.both(holds, excused);
+      }
+    }
+    return holds;
+  }
+
   static bool is_use_predicate(ExprKind kind) {
     return kind == ExprKind::OneUse || kind == ExprKind::IsConst || kind == ExprKind::UsedBy ||
            kind == ExprKind::OnlyUsedBy;
@@ -156,26 +180,34 @@ class ObligationBuilder {
   std::vector<bool> in_pattern_;
 };
 
-TermId agree(TermArena& arena, TermId a, TermId b, TermId compared) {
-  return compared == kNoTerm ? arena.equal(a, b)
-                             : arena.equal(arena.both(a, compared), arena.both(b, compared));
+// Where a lane is a float, by its type or by what made it.
+TermId is_float_lane(const TermArena& arena, const Lane& lane, Type type) {
+  return type.kind == TypeKind::Float || gives_float(arena[lane.bits].primitive) ? kTrue
+                                                                                 : lane.is_computed;
+}
+
+TermId agree(TermArena& arena, TermId a, TermId b, TermId is_float, TermId compared) {
+  const TermId same = compared == kNoTerm
+                          ? arena.equal(a, b)
+                          : arena.equal(arena.both(a, compared), arena.both(b, compared));
+  if (is_float == kFalse) return same;
+  return arena.either(same, arena.both(is_float, arena.both(is_nan(arena, a), is_nan(arena, b))));
 }
 
 ConcreteValue read_value(const TermArena& arena, const Outcome& outcome,
                          std::span<const Wide> model) {
   using State = ConcreteLane::State;
-  const auto value_of = [&](TermId term) { return compile(arena, {&term, 1}).run(model)[0]; };
+  const auto read = [&](TermId term) { return value_of(arena, term, model); };
   ConcreteValue value{outcome.value.type, {}};
   for (const Lane& lane : outcome.value.lanes) {
-    value.lanes.push_back({value_of(outcome.undefined) != 0 ? State::Undefined
-                           : value_of(lane.poison) != 0     ? State::Poison
-                                                            : State::Defined,
-                           value_of(lane.bits)});
+    value.lanes.push_back({read(outcome.undefined) != 0 ? State::Undefined
+                           : read(lane.poison) != 0     ? State::Poison
+                                                        : State::Defined,
+                           read(lane.bits)});
   }
   for (const Freedom& freedom : outcome.freedoms) {
     State& state = value.lanes[freedom.lane].state;
-    if (state == State::Defined && freedom.alternative == kNoTerm &&
-        value_of(freedom.condition) != 0) {
+    if (state == State::Defined && freedom.alternative == kNoTerm && read(freedom.condition) != 0) {
       state = State::Arbitrary;
     }
   }
@@ -196,12 +228,13 @@ TermId breaks_refinement(TermArena& arena, const Outcome& pattern, const Value& 
   for (unsigned i = 0; i < replacement.lanes.size(); ++i) {
     const Lane& wanted = pattern.value.lanes[i];
     const Lane& given = replacement.lanes[i];
-    TermId allowed = agree(arena, wanted.bits, given.bits, compared);
+    const TermId is_float = is_float_lane(arena, wanted, replacement.type);
+    TermId allowed = agree(arena, wanted.bits, given.bits, is_float, compared);
     for (const Freedom& freedom : pattern.freedoms) {
       if (freedom.lane != i) continue;
       const TermId suits = freedom.alternative == kNoTerm
                                ? kTrue
-                               : agree(arena, freedom.alternative, given.bits, compared);
+                               : agree(arena, freedom.alternative, given.bits, is_float, compared);
       allowed = arena.either(allowed, arena.both(freedom.condition, suits));
     }
     const TermId wrong = arena.either(given.poison, arena.negation(allowed));

@@ -17,6 +17,7 @@ struct Obligation {
   std::vector<Value> inputs;
   Outcome pattern;
   Outcome replacement;
+  std::vector<Application> applications;
 };
 
 Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance);

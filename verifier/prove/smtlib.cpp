@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
+#include "prove/floats/lowering.hpp"
+#include "prove/floats/smtlib_floats.hpp"
 
 namespace surefold {
 namespace {
 
 using enum Primitive;
-
-std::string number(Wide value, unsigned width) { return fmt::format("(_ bv{} {})", value, width); }
 
 std::string bit(const std::string& word, unsigned index) {
   return fmt::format("((_ extract {0} {0}) {1})", index, word);
@@ -20,9 +19,9 @@ std::string scan(const std::string& word, unsigned width, bool from_high_end) {
   std::string text;
   for (unsigned count = 0; count < width; ++count) {
     text += fmt::format("(ite (= {} #b1) {} ", bit(word, from_high_end ? width - 1 - count : count),
-                        number(count, width));
+                        smtlib_number(count, width));
   }
-  return text + number(width, width) + std::string(width, ')');
+  return text + smtlib_number(width, width) + std::string(width, ')');
 }
 
 std::string population(const std::string& word, unsigned low, unsigned count, unsigned width) {
@@ -37,7 +36,9 @@ std::string reversed(const std::string& word, unsigned width) {
   return text + bit(word, width - 1) + std::string(width - 1, ')');
 }
 
-std::string definition(const TermArena& arena, const Term& term) {
+}  // namespace
+
+std::string smtlib_definition(const TermArena& arena, const Term& term) {
   const unsigned width = term.width;
   const std::string a = smtlib_name(term.operands[0]);
   const std::string b = smtlib_name(term.operands[1]);
@@ -53,8 +54,7 @@ std::string definition(const TermArena& arena, const Term& term) {
                        2 * width - 1, width, extend, a, b);
   };
   switch (term.primitive) {
-    case Input: break;
-    case Constant: return number(term.value, width);
+    case Constant: return smtlib_number(term.value, width);
     case Add: return binary("bvadd");
     case Sub: return binary("bvsub");
     case Mul: return binary("bvmul");
@@ -82,30 +82,57 @@ std::string definition(const TermArena& arena, const Term& term) {
     case Zext: return extension("zero_extend");
     case Sext: return extension("sign_extend");
     case Trunc: return fmt::format("((_ extract {} 0) {})", width - 1, a);
+    case FNeg: return fmt::format("(bvxor {} {})", a, smtlib_number(Wide{1} << (width - 1), width));
+    case FAbs: return fmt::format("(bvand {} {})", a, smtlib_number(ones(width - 1), width));
+    default: return float_definition(arena, term);
   }
-  throw std::logic_error("an input has no definition");
 }
-
-}  // namespace
 
 std::string smtlib_name(TermId term) { return fmt::format("t{}", term); }
 
+std::string smtlib_number(Wide value, unsigned width) {
+  return fmt::format("(_ bv{} {})", value, width);
+}
+
+void SmtScript::declare(const std::string& name, const std::string& sort) {
+  declarations_ += fmt::format("(declare-const {} {})\n", name, sort);
+}
+
+void SmtScript::declare_bits(TermId term, unsigned width) {
+  declare(smtlib_name(term), fmt::format("(_ BitVec {})", width));
+}
+
+void SmtScript::bind(const std::string& name, const std::string& value) {
+  bindings_ += fmt::format("  (let (({} {}))\n", name, value);
+  ++depth_;
+}
+
+void SmtScript::require(const std::string& fact) { facts_ += fmt::format("    {}\n", fact); }
+
+std::string SmtScript::asserting(TermId claim) const {
+  return fmt::format("{}(assert\n{}  (and true\n{}    (= {} #b1)){})\n", declarations_, bindings_,
+                     facts_, smtlib_name(claim), std::string(depth_, ')'));
+}
+
 std::string to_smtlib(const TermArena& arena, TermId claim) {
-  std::string declarations = "(set-logic QF_BV)\n";
-  std::string bindings;
-  std::size_t depth = 0;
+  SmtScript script;
   for (const TermId id : arena.reachable({&claim, 1})) {
     const Term term = arena[id];
     if (term.primitive == Input) {
-      declarations +=
-          fmt::format("(declare-const {} (_ BitVec {}))\n", smtlib_name(id), term.width);
+      script.declare_bits(id, term.width);
+    } else if (gives_float(term.primitive) && term.primitive != FNeg && term.primitive != FAbs) {
+      // SMT-LIB has no way from a float to its bits, only back.
+      script.declare_bits(id, term.width);
+      script.require(float_constraint(arena, id));
     } else {
-      bindings += fmt::format("  (let (({} {}))\n", smtlib_name(id), definition(arena, term));
-      ++depth;
+      script.bind(smtlib_name(id), smtlib_definition(arena, term));
     }
   }
-  return fmt::format("{}(assert\n{}  (= {} #b1){})\n", declarations, bindings, smtlib_name(claim),
-                     std::string(depth, ')'));
+  return fmt::format("(set-logic {})\n{}", smtlib_logic(arena, claim), script.asserting(claim));
+}
+
+const char* smtlib_logic(const TermArena& arena, TermId claim) {
+  return has_floats(arena, claim) ? "QF_BVFP" : "QF_BV";
 }
 
 }  // namespace surefold

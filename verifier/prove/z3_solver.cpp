@@ -23,7 +23,7 @@ Wide read_input(const z3::model& model, TermId input, unsigned width) {
 Decision solve_with_z3(const TermArena& arena, TermId claim, const Deadline& deadline) {
   if (deadline.passed()) return {};
   thread_local z3::context context;
-  z3::solver solver(context, "QF_BV");
+  z3::solver solver(context, smtlib_logic(arena, claim));
   solver.add(context.parse_string(to_smtlib(arena, claim).c_str()));
   solver.set("timeout",
              static_cast<unsigned>(std::clamp(deadline.seconds_left() * 1000, 1.0, 4e9)));

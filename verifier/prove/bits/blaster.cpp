@@ -68,8 +68,8 @@ Bits Blaster::blast(const Term& term) {
     case Zext:
     case Trunc: return resized(a, term.width);
     case Sext: return resized(a, term.width, a.back());
+    default: throw std::logic_error("a float primitive was not lowered");
   }
-  throw std::logic_error("a primitive has no circuit");
 }
 
 Bits Blaster::multiply(const Bits& a, const Bits& b) {

@@ -4,11 +4,9 @@
 #include <vector>
 
 #include "prove/bits/opaque.hpp"
+#include "prove/costly_operations.hpp"
 
 namespace surefold {
-
-// How products and quotients of two variable operands are built.
-enum class CostlyOperations { Exact, Opaque };
 
 class Blaster {
  public:

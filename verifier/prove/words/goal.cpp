@@ -73,7 +73,7 @@ std::vector<TermId> Goal::alternatives() {
 
 void Goal::complete(std::vector<Wide>& model) const {
   for (auto step = definitions_.rbegin(); step != definitions_.rend(); ++step) {
-    model[step->first] = compile(arena_, {&step->second, 1}).run(model)[0];
+    model[step->first] = value_of(arena_, step->second, model);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "prove/words/normalizer.hpp"
 
+#include "runtime/float_magnitudes.hpp"
 #include "term/primitive_info.hpp"
 
 namespace surefold {
@@ -28,17 +29,22 @@ TermId Normalizer::rewrite(const TermArena& source, TermId root, const Substitut
       normal[id] = id;
     } else if (term.primitive == Constant) {
       normal[id] = arena_.constant(term.width, term.value);
-    } else if (info(term.primitive).shape == PrimitiveShape::Convert) {
-      normal[id] = convert(term.primitive, operands[0], term.width);
     } else {
-      normal[id] = make(term.primitive, operands[0], operands[1], operands[2]);
+      normal[id] = remake(term, operands);
     }
   }
   return normal[root];
 }
 
+TermId Normalizer::remake(const Term& like, const std::array<TermId, 3>& operands) {
+  return info(like.primitive).shape == PrimitiveShape::Convert
+             ? convert(like.primitive, operands[0], like.width)
+             : make(like.primitive, operands[0], operands[1], operands[2]);
+}
+
 TermId Normalizer::make(Primitive primitive, TermId a, TermId b, TermId c) {
   if (primitive == Select) return select(a, b, c);
+  if (is_float(primitive)) return float_operation(primitive, {a, b, c}, 0, kMostSelectsLifted);
   if (is(a, Constant) && (b == kNoTerm || is(b, Constant))) return arena_.make(primitive, a, b);
   const bool is_boolean = arena_.width(a) == 1;
   switch (primitive) {
@@ -64,6 +70,9 @@ TermId Normalizer::make(Primitive primitive, TermId a, TermId b, TermId c) {
 }
 
 TermId Normalizer::convert(Primitive primitive, TermId a, unsigned width) {
+  if (is_float(primitive)) {
+    return float_operation(primitive, {a, kNoTerm, kNoTerm}, width, kMostSelectsLifted);
+  }
   const Term term = arena_[a];
   if (width < term.width) return truncate(a, width);
   const bool extends_twice =
@@ -195,6 +204,33 @@ TermId Normalizer::select(TermId condition, TermId a, TermId b) {
   return arena_.select(condition, a, b);
 }
 
+// `width` is the result's for a conversion, and otherwise 0. Selects move outwards, so that each
+// arm folds or meets its twin on the other side of the rule.
+TermId Normalizer::float_operation(Primitive primitive, std::array<TermId, 3> operands,
+                                   unsigned width, unsigned selects_left) {
+  for (const TermId operand : operands) {
+    if (operand == kNoTerm || !is(operand, Select) || selects_left == 0) continue;
+    const TermId condition = arena_[operand].operands[0];
+    const auto arm = [&](unsigned which) {
+      std::array<TermId, 3> chosen = operands;
+      for (TermId& other : chosen) {
+        if (other != kNoTerm && is(other, Select) && arena_[other].operands[0] == condition) {
+          other = arena_[other].operands[which];
+        }
+      }
+      return float_operation(primitive, chosen, width, selects_left - 1);
+    };
+    const TermId when_true = arm(1);
+    return select(condition, when_true, arm(2));
+  }
+  const auto [a, b, c] = operands;
+  if (width != 0) return arena_.convert(primitive, a, width);
+  if (primitive == FAdd && a == b) {
+    return arena_.with_constant(FMul, a, FloatFormat{arena_.width(a)}.power_of_two(1));
+  }
+  return arena_.make(primitive, a, b, c);
+}
+
 // The low bits of a sum or a product depend only on the low bits of its operands.
 TermId Normalizer::truncate(TermId a, unsigned width) {
   const std::uint64_t key = std::uint64_t{a} << 8 | width;
@@ -202,9 +238,11 @@ TermId Normalizer::truncate(TermId a, unsigned width) {
   const Term term = arena_[a];
   const auto [x, y, z] = term.operands;
   TermId result = kNoTerm;
-  if (info(term.primitive).shape == PrimitiveShape::Convert) {
+  if (is(a, Zext) || is(a, Sext) || is(a, Trunc)) {
     result = convert(term.primitive, x, width);
-  } else if (is_arithmetic(a)) {
+  } else if (term.primitive == Select) {
+    result = select(x, truncate(y, width), truncate(z, width));
+  } else if (is_arithmetic(a) || is(a, And) || is(a, Or) || is(a, Xor)) {
     result = make(term.primitive, truncate(x, width), truncate(y, width));
   } else if (term.primitive == Not) {
     result = complement(truncate(x, width));

@@ -22,6 +22,9 @@ class Normalizer {
   // These take normal operands.
   TermId make(Primitive primitive, TermId a, TermId b = kNoTerm, TermId c = kNoTerm);
   TermId convert(Primitive primitive, TermId a, unsigned width);
+  TermId remake(const Term& like, const std::array<TermId, 3>& operands);
+
+  TermArena& arena() const { return arena_; }
 
  private:
   TermId sum(TermId a, TermId b, Wide factor);
@@ -33,6 +36,8 @@ class Normalizer {
   TermId equal(TermId a, TermId b);
   TermId less(Primitive primitive, TermId a, TermId b);
   TermId select(TermId condition, TermId a, TermId b);
+  TermId float_operation(Primitive primitive, std::array<TermId, 3> operands, unsigned width,
+                         unsigned selects_left);
   TermId truncate(TermId a, unsigned width);
 
   TermId number(TermId like, Wide value) { return arena_.constant(arena_.width(like), value); }

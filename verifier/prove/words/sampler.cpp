@@ -7,6 +7,7 @@ Sampler::Sampler(const TermArena& arena, TermId claim)
   for (const TermId input : arena.inputs()) widths_.push_back(arena.width(input));
   for (const Step& step : program_.steps) {
     if (step.primitive == Primitive::Constant) constants_.push_back(join_halves(step.b, step.a));
+    has_floats_ = has_floats_ || is_float(step.primitive);
   }
 }
 
@@ -32,6 +33,8 @@ Decision Sampler::search_with(unsigned count) {
 }
 
 Wide Sampler::draw(unsigned width, Wide neighbour) {
+  if (has_floats_ && is_float_width(width) && random() % 4 != 0)
+    return draw_float({width}, neighbour);
   const std::uint64_t dice = random();
   const Wide nudge = Wide{dice >> 8 & 1} - (dice >> 9 & 1);
   const Wide one_bit = Wide{1} << (dice >> 16) % width;
@@ -55,6 +58,27 @@ Wide Sampler::draw(unsigned width, Wide neighbour) {
              (((Wide{dice >> 11 & 1} << (field - 1)) + nudge) & ones(field));
     }
     default: return noise;
+  }
+}
+
+Wide Sampler::draw_float(FloatFormat format, Wide neighbour) {
+  const std::uint64_t dice = random();
+  const Wide sign = (dice >> 8 & 1) != 0 ? format.sign() : 0;
+  const Wide nudge = (dice >> 9 & 1) != 0 ? Wide{dice >> 10 & 1} - (dice >> 11 & 1) : 0;
+  const Wide near_one = format.power_of_two(static_cast<int>(dice >> 12 & 3) - 1);
+  const Wide fraction = random() & ones(format.fraction_bits());
+  switch (dice % 12) {
+    case 0: return sign;
+    case 1: return sign | format.infinity();
+    case 2: return sign | format.nan();
+    case 3: return sign | (near_one + nudge);
+    case 4: return sign | near_one | (fraction & ~ones(format.fraction_bits() - 3));
+    case 5: return sign | (format.infinity() - 1 - (dice >> 12 & 1) * fraction);
+    case 6: return sign | fraction >> (dice >> 12) % format.fraction_bits();
+    case 7: return sign ^ (neighbour + nudge);
+    case 8: return sign ^ (constants_[(dice >> 16) % constants_.size()] + nudge);
+    case 9: return sign | format.power_of_two(static_cast<int>((dice >> 12) % 30) - 14) | fraction;
+    default: return sign | near_one | fraction;
   }
 }
 

@@ -19,11 +19,13 @@ class Sampler {
   template <class Word>
   Decision search_with(unsigned count);
   Wide draw(unsigned width, Wide neighbour);
+  Wide draw_float(FloatFormat format, Wide neighbour);
   std::uint64_t random();
 
   Program program_;
   std::vector<unsigned> widths_;
   std::vector<Wide> constants_;
+  bool has_floats_ = false;
   std::uint64_t state_ = 0;
 };
 
