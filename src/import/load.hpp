@@ -18,6 +18,9 @@ struct LoadOptions {
 // one rule set, in the order of `paths`. Throws an InputError with every error found.
 std::vector<RuleSet> load_rules(const std::vector<std::string>& paths, const LoadOptions& options);
 
+// The operations of a dialect alone, without reading a rule.
+RuleSet load_dialect(const LoadOptions& options);
+
 // Reads text in the rule language that is not in a file.
 RuleSet load_rules_from_text(const std::string& text, const LoadOptions& options = {});
 

@@ -55,7 +55,8 @@ struct Instance {
 struct Literal {
   Wide magnitude = 0;
   bool negative = false;
-  bool is_cut = false;  // is cut to a type that it does not fit, as in Mesa's tables
+  bool is_cut = false;    // is cut to a type that it does not fit, as in Mesa's tables
+  bool is_float = false;  // the magnitude is the bits of an f64
 };
 
 enum class ExprKind : std::uint8_t {

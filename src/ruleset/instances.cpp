@@ -1,6 +1,8 @@
 #include "ruleset/instances.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "ruleset/semantics.hpp"
 #include "runtime/float_magnitudes.hpp"
@@ -112,6 +114,23 @@ bool assign_from(std::size_t slot, const Body& body, Instance& instance,
   return try_each(body.lane_slots[slot - elements].listed, instance.lanes[slot - elements]);
 }
 
+// Rounds to nearest even. A finite literal that becomes infinite does not fit.
+std::optional<Wide> float_bits(const Literal& literal, unsigned width) {
+  const int fraction = width == 16 ? 10 : width == 32 ? 23 : 52;
+  const int bias = (1 << (width - fraction - 2)) - 1;
+  const Wide infinity = Wide(2 * bias + 1) << fraction;
+  const auto value = std::bit_cast<double>(low_half(literal.magnitude));
+  Wide bits = std::isnan(value) ? infinity | Wide{1} << (fraction - 1) : infinity;
+  if (std::isfinite(value)) {
+    const int exponent = std::max(std::ilogb(value), 1 - bias);
+    const auto significand =
+        static_cast<Wide>(std::nearbyint(std::ldexp(value, fraction - exponent)));
+    bits = std::min((Wide(exponent + bias - 1) << fraction) + significand, infinity);
+    if (bits == infinity && !literal.is_cut) return std::nullopt;
+  }
+  return literal.negative ? bits | Wide{1} << (width - 1) : bits;
+}
+
 Instance unbound_instance(const Body& body) {
   return {std::vector<Type>(body.element_slots.size()),
           std::vector<std::uint8_t>(body.lane_slots.size())};
@@ -157,6 +176,7 @@ void for_each_instance(const RuleSet& rules, const Body& body,
 }
 
 std::optional<Wide> literal_bits(const Literal& literal, Type type) {
+  if (literal.is_float) return float_bits(literal, type.width);
   const Wide largest = literal.negative ? Wide{1} << (type.width - 1) : ones(type.width);
   if (literal.magnitude > largest && !literal.is_cut) return std::nullopt;
   return (literal.negative ? -literal.magnitude : literal.magnitude) & ones(type.width);

@@ -1,0 +1,1 @@
+surefold_library(surefold_lang nlohmann_json::nlohmann_json)

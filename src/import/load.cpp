@@ -1,0 +1,224 @@
+#include "import/load.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "import/read.hpp"
+#include "lang/elaborate.hpp"
+#include "lang/loops.hpp"
+#include "lang/parser.hpp"
+#include "support/files.hpp"
+
+namespace surefold {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr unsigned kDeepestImport = 64;
+
+fs::path dialects_folder() { return fs::path(shipped_rules_folder()) / "ops"; }
+
+fs::path identity(const fs::path& path) {
+  std::error_code error;
+  const fs::path canonical = fs::canonical(path, error);
+  return error ? path : canonical;
+}
+
+// The files that make one rule set.
+struct Group {
+  ElaborationInput input;
+  std::set<const syntax::File*> members;
+};
+
+class Loader {
+ public:
+  explicit Loader(const LoadOptions& options) : options_(options) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(dialects_folder())) {
+      if (entry.is_directory()) dialects_.push_back(entry.path().filename());
+    }
+    std::ranges::sort(dialects_);
+    if (!options.dialect.empty()) check_dialect({options.dialect, {}});
+  }
+
+  void add_path(const std::string& path) {
+    reporting([&] {
+      for (const std::string& name : rule_files(path)) {
+        // A dialect's own files come with the dialect.
+        if (identity(name).parent_path().parent_path() == dialects_folder()) continue;
+        reporting([&] { roots_.push_back(&read(name)); });
+      }
+    });
+  }
+
+  void add_text(const std::string& text) {
+    roots_.push_back(&keep(parse(std::make_shared<const SourceFile>("<text>", text), errors_)));
+  }
+
+  std::vector<RuleSet> finish() {
+    for (const syntax::File* root : roots_)
+      reporting([&] { add_with_imports(*root, group_for(*root), 0); });
+    if (groups_.empty()) group_for({});
+    std::vector<RuleSet> sets;
+    sets.reserve(groups_.size());
+    for (const Group& group : groups_) sets.push_back(elaborate(group.input, errors_));
+    if (!errors_.empty()) throw InputError(in_reading_order(std::move(errors_)));
+    return sets;
+  }
+
+ private:
+  // The rows of a `for` repeat an error, which is told once.
+  static std::vector<Diagnostic> in_reading_order(std::vector<Diagnostic> errors) {
+    const auto key = [](const Diagnostic& error) {
+      return std::tie(error.path, error.position.line, error.position.column, error.message);
+    };
+    std::ranges::sort(errors, {}, key);
+    errors.erase(std::ranges::unique(errors, {}, key).begin(), errors.end());
+    return errors;
+  }
+
+  template <class Work>
+  void reporting(Work work) {
+    try {
+      work();
+    } catch (const InputError& error) {
+      errors_.insert(errors_.end(), error.diagnostics().begin(), error.diagnostics().end());
+    }
+  }
+
+  const syntax::File& keep(syntax::File file) {
+    reporting([&] { expand_loops(file.items); });
+    return files_.emplace_back(std::move(file));
+  }
+
+  const syntax::File& read(const std::string& path) {
+    const syntax::File*& known = files_by_path_[identity(path)];
+    if (known == nullptr) known = &keep(read_rule_file(path, errors_));
+    return *known;
+  }
+
+  void check_dialect(const syntax::Name& name) const {
+    if (std::ranges::binary_search(dialects_, name.text)) return;
+    throw InputError(name.span, fmt::format("unknown dialect `{}`", name.text),
+                     fmt::format("the dialects are {}", fmt::join(dialects_, ", ")));
+  }
+
+  void add_dialect(const std::string& dialect, Layer layer, ElaborationInput& input) {
+    for (const std::string& path : rule_files(dialects_folder() / dialect)) {
+      const syntax::File& file = read(path);
+      input.parts.push_back({&file, layer});
+      if (const auto* widths = file.setting<syntax::Widths>()) input.widths = widths->widths;
+    }
+  }
+
+  Group& group_for(const syntax::File& file) {
+    ElaborationInput input{
+        options_.dialect.empty() ? "core" : options_.dialect, dialects_, {8, 16, 32, 64}};
+    if (const auto* dialect = file.setting<syntax::Dialect>()) {
+      check_dialect(dialect->name);
+      input.dialect = dialect->name.text;
+    }
+    if (!bases_.contains(input.dialect)) {
+      add_dialect("core", Layer::Core, input);
+      if (input.dialect != "core") add_dialect(input.dialect, Layer::Dialect, input);
+      bases_[input.dialect] = input;
+    }
+    input = bases_[input.dialect];
+    if (const auto* widths = file.setting<syntax::Widths>()) input.widths = widths->widths;
+    if (!options_.widths.empty()) input.widths = options_.widths;
+    for (Group& group : groups_) {
+      if (group.input.dialect == input.dialect && group.input.widths == input.widths) return group;
+    }
+    input.is_wanted = [this](const std::string& name) {
+      return options_.only.empty() ||
+             std::ranges::any_of(options_.only, [&](const std::string& glob) {
+               return glob == name || fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+             });
+    };
+    return groups_.emplace_back(Group{std::move(input)});
+  }
+
+  // Beside the importing file, or else among the shipped rules; `.rules` may be left out.
+  static fs::path find_import(const syntax::Name& path, const syntax::File& importer) {
+    const fs::path here = importer.source->path();
+    for (const fs::path& folder :
+         {here.parent_path(), dialects_folder(), fs::path(shipped_rules_folder())}) {
+      for (const std::string& name : {path.text, path.text + ".rules"}) {
+        const fs::path candidate = (folder / name).lexically_normal();
+        std::error_code ignored;
+        if (fs::is_regular_file(candidate, ignored) && identity(candidate) != identity(here))
+          return candidate;
+      }
+    }
+    throw InputError(path.span, fmt::format("cannot find `{}`", path.text),
+                     "imports are looked for beside this file, then among the shipped rules");
+  }
+
+  void add_imports(const std::vector<syntax::Item>& items, const syntax::File& file, Group& group,
+                   unsigned depth) {
+    for (const syntax::Item& item : items) {
+      if (const auto* block = std::get_if<syntax::Block>(&item.content)) {
+        add_imports(block->items, file, group, depth);
+      }
+      const auto* import = std::get_if<syntax::Import>(&item.content);
+      if (import == nullptr) continue;
+      reporting([&] {
+        if (depth == kDeepestImport) {
+          throw InputError(item.span,
+                           fmt::format("imports nest more than {} deep", kDeepestImport));
+        }
+        const syntax::File& imported = read(find_import(import->path, file));
+        const auto* dialect = imported.setting<syntax::Dialect>();
+        if (dialect != nullptr && dialect->name.text != group.input.dialect) {
+          throw InputError(import->path.span,
+                           fmt::format("this file is in the `{}` dialect, not `{}`",
+                                       dialect->name.text, group.input.dialect));
+        }
+        add_with_imports(imported, group, depth + 1);
+      });
+    }
+  }
+
+  void add_with_imports(const syntax::File& file, Group& group, unsigned depth) {
+    const bool is_in_dialect =
+        std::ranges::count(group.input.parts, &file, &ElaborationInput::Part::file) != 0;
+    if (is_in_dialect || !group.members.insert(&file).second) return;
+    add_imports(file.items, file, group, depth);
+    group.input.parts.push_back({&file, Layer::User});
+  }
+
+  const LoadOptions& options_;
+  std::vector<std::string> dialects_;
+  std::vector<Diagnostic> errors_;
+  std::deque<syntax::File> files_;
+  std::map<fs::path, const syntax::File*> files_by_path_;
+  std::vector<const syntax::File*> roots_;
+  std::map<std::string, ElaborationInput> bases_;  // each dialect's operations
+  std::deque<Group> groups_;
+};
+
+}  // namespace
+
+std::vector<RuleSet> load_rules(const std::vector<std::string>& paths, const LoadOptions& options) {
+  Loader loader(options);
+  for (const std::string& path : paths.empty() ? shipped_rule_files() : paths)
+    loader.add_path(path);
+  return loader.finish();
+}
+
+RuleSet load_dialect(const LoadOptions& options) {
+  return std::move(Loader(options).finish().front());
+}
+
+RuleSet load_rules_from_text(const std::string& text, const LoadOptions& options) {
+  Loader loader(options);
+  loader.add_text(text);
+  return std::move(loader.finish().front());
+}
+
+}  // namespace surefold

@@ -1,0 +1,51 @@
+#include "import/read.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "lang/parser.hpp"
+#include "support/files.hpp"
+
+namespace surefold {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Iterator>
+std::vector<std::string> rule_files_in(const fs::path& folder) {
+  std::vector<std::string> files;
+  try {
+    for (const fs::directory_entry& entry : Iterator(folder)) {
+      const bool is_hidden = entry.path().filename().string().starts_with('.');
+      if (entry.path().extension() == ".rules" && !is_hidden && !entry.is_directory()) {
+        files.push_back(entry.path());
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("cannot read `{}`: {}", folder.string(), error.code().message()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+std::vector<std::string> rule_files(const std::string& path) {
+  std::error_code ignored;
+  if (!fs::is_directory(path, ignored)) return {path};
+  std::vector<std::string> files = rule_files_in<fs::recursive_directory_iterator>(path);
+  if (files.empty()) throw InputError(fmt::format("`{}` holds no `.rules` file", path));
+  return files;
+}
+
+std::vector<std::string> shipped_rule_files() {
+  return rule_files_in<fs::directory_iterator>(shipped_rules_folder());
+}
+
+syntax::File read_rule_file(const std::string& path, std::vector<Diagnostic>& errors) {
+  return parse(read_source(path), errors);
+}
+
+}  // namespace surefold

@@ -1,0 +1,20 @@
+// Finding rule files, and reading each format into the rule language's syntax.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lang/syntax.hpp"
+
+namespace surefold {
+
+// The path itself, or for a folder each `.rules` file below it, in the order of their names.
+std::vector<std::string> rule_files(const std::string& path);
+
+// The families of rules, then the lowerings for targets.
+std::vector<std::string> shipped_rule_files();
+
+// The extension picks the format. Throws if nothing can be read, and otherwise adds to `errors`.
+syntax::File read_rule_file(const std::string& path, std::vector<Diagnostic>& errors);
+
+}  // namespace surefold

@@ -1,0 +1,26 @@
+// Syntax trees to a typed rule set, whichever format they were read from.
+#pragma once
+
+#include <functional>
+
+#include "lang/definitions.hpp"
+
+namespace surefold {
+
+struct ElaborationInput {
+  struct Part {
+    const syntax::File* file;  // without `for` blocks
+    Layer layer;
+  };
+
+  std::string dialect;
+  std::vector<std::string> known_dialects;
+  std::vector<unsigned> widths;
+  std::vector<Part> parts;
+  std::function<bool(const std::string& rule_name)> is_wanted;
+};
+
+// Goes on after an error, and leaves out the item that had it.
+RuleSet elaborate(const ElaborationInput& input, std::vector<Diagnostic>& errors);
+
+}  // namespace surefold

@@ -1,0 +1,24 @@
+// The tokens of the rule language.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "support/diagnostics.hpp"
+
+namespace surefold {
+
+enum class TokenKind : std::uint8_t { Name, Number, String, Symbol, End };
+
+struct Token {
+  TokenKind kind;
+  std::string_view text;  // a string keeps its quotes
+  Span span;
+};
+
+// Never fails: what is no other token is a symbol, for the parser to reject. The last is End.
+std::vector<Token> tokenize(const SourceFile& source);
+
+bool is_name(std::string_view text);
+
+}  // namespace surefold
