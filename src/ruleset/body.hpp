@@ -28,6 +28,8 @@ struct TypeRef {
 struct ElementSlot {
   std::vector<Type> listed;
   bool any_integer = false;
+
+  bool is_open() const { return any_integer || listed.size() > 1; }
 };
 
 // The lane counts that a slot takes, likewise.

@@ -31,6 +31,7 @@ struct Operation {
   std::vector<Edge> edges;
   FlagSet flags = 0;  // those that its edges declare
   bool is_instruction = true;
+  bool is_approximate = false;  // only asks for less precision, so that losing some is no surprise
   bool is_commutative = false;  // in its first two operands
   // Declared on scalars, and so applies to vectors lane by lane. There, an operand that is
   // declared `bool` may stay scalar.

@@ -202,6 +202,12 @@ const Value& BodyEvaluator::value(ExprId id) {
 Outcome BodyEvaluator::outcome(ExprId id) {
   const Expr& expr = body_.exprs[id];
   if (values_[id] || expr.kind == ExprKind::Input) return {value(id)};
+  if (OpenWidth* const open = semantics_.open_) {
+    const bool is_open = body_.element_slots[expr.type.element].is_open();
+    const unsigned width = instance_[expr.type].width;
+    const bool is_fixed_word = width != 1 && (width != open->width || !is_open);
+    open->is_spoiled = open->is_spoiled || is_fixed_word || expr.kind == ExprKind::Width;
+  }
   if (expr.kind == ExprKind::Call) return call(id);
   Value computed{instance_[expr.type], {}};
   for (unsigned i = 0; i < computed.type.lanes; ++i) computed.lanes.push_back(lane_of(expr, i));
@@ -240,8 +246,7 @@ Lane BodyEvaluator::lane_of(const Expr& expr, unsigned lane) {
   switch (expr.kind) {
     case ExprKind::Literal:
     case ExprKind::Width:
-    case ExprKind::LaneCount:
-      return {arena_.constant(width, literal_bits(expr, instance_).value())};
+    case ExprKind::LaneCount: return {literal_term(expr)};
     case ExprKind::Vector: return value(expr.operands[lane]).lanes[0];
     case ExprKind::Primitive: return primitive_lane(expr, lane);
     case ExprKind::Uninterpreted: return uninterpreted_lane(expr, lane);
@@ -269,6 +274,16 @@ Lane BodyEvaluator::lane_of(const Expr& expr, unsigned lane) {
     }
     default: throw std::logic_error("a predicate was given no value");
   }
+}
+
+TermId BodyEvaluator::literal_term(const Expr& expr) {
+  const unsigned width = instance_[expr.type].width;
+  OpenWidth* const open = semantics_.open_;
+  if (open == nullptr || width != open->width) {
+    return arena_.constant(width, literal_bits(expr, instance_).value());
+  }
+  open->is_spoiled = open->is_spoiled || expr.kind != ExprKind::Literal || expr.literal.is_float;
+  return open->literals.emplace_back(arena_.input(width), expr.literal).first;
 }
 
 Lane BodyEvaluator::primitive_lane(const Expr& expr, unsigned lane) {

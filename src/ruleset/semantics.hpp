@@ -50,12 +50,20 @@ struct Application {
   TermId result;
 };
 
+// Lets one width stand for every width. A literal of that width becomes an input, so that nothing
+// is folded that would come out otherwise at another.
+struct OpenWidth {
+  unsigned width;
+  std::vector<std::pair<TermId, Literal>> literals;
+  bool is_spoiled = false;  // something was met that depends on the width, or is fixed to it
+};
+
 inline constexpr unsigned kFlagSetWidth = 32;
 
 class Semantics {
  public:
-  Semantics(const RuleSet& rules, TermArena& arena, Choices choices)
-      : rules_(rules), arena_(arena), choices_(choices) {}
+  Semantics(const RuleSet& rules, TermArena& arena, Choices choices, OpenWidth* open = nullptr)
+      : rules_(rules), arena_(arena), choices_(choices), open_(open) {}
 
   // One instruction, at types that the operation admits. `flags` is a FlagSet as a term.
   Outcome apply(OpId operation, std::span<const Value> operands, Type result, TermId flags);
@@ -85,6 +93,7 @@ class Semantics {
   const RuleSet& rules_;
   TermArena& arena_;
   Choices choices_;
+  OpenWidth* open_;
   std::vector<Application> applications_;
   std::map<TermId, TermId> nan_bits_;
 };
@@ -116,6 +125,7 @@ class BodyEvaluator {
   Outcome call(ExprId id);
   TermId flags_of(ExprId id);
   Lane lane_of(const Expr& expr, unsigned lane);
+  TermId literal_term(const Expr& expr);
   Lane primitive_lane(const Expr& expr, unsigned lane);
   Lane uninterpreted_lane(const Expr& expr, unsigned lane);
 

@@ -6,9 +6,12 @@
 #include <cctype>
 #include <filesystem>
 #include <mutex>
+#include <utility>
 
-#include "prove/obligation.hpp"
-#include "prove/shrink.hpp"
+#include "prove/all_widths.hpp"
+#include "prove/cache.hpp"
+#include "prove/fingerprint.hpp"
+#include "prove/judge.hpp"
 #include "prove/smtlib.hpp"
 #include "ruleset/instances.hpp"
 #include "support/clock.hpp"
@@ -47,6 +50,7 @@ class RuleChecker {
   RuleResult check() {
     const Stopwatch watch;
     result_.name = rule_.name;
+    result_.fingerprint = fingerprint(rules_, rule_);
     if (rule_.span.file != nullptr) {
       result_.file = rule_.span.file->path();
       result_.line = rule_.span.file->position(rule_.span.offset).line;
@@ -54,7 +58,7 @@ class RuleChecker {
     if (rule_.unsupported.empty()) {
       for_each_instance(rules_, rule_.body, [&](const Instance& instance) {
         ++result_.instances;
-        if (!result_.counterexample || !options_.smt_folder.empty()) check_instance(instance);
+        check_instance(instance);
         return true;
       });
     }
@@ -65,21 +69,55 @@ class RuleChecker {
 
  private:
   void check_instance(const Instance& instance) {
-    const Obligation obligation = make_obligation(rules_, rule_, instance);
-    if (!options_.smt_folder.empty()) write_smt(obligation);
-    if (result_.counterexample) return;
+    const bool has_one_bit_integer = is_at_one_bit(instance);
+    if (!has_one_bit_integer && !std::exchange(has_tried_all_widths_, true)) {
+      result_.holds_at_all_widths = solver_.engine == Engine::Auto && !rule_.is_approximate &&
+                                    !result_.counterexample &&
+                                    holds_at_all_widths(rules_, rule_, instance);
+    }
+    const bool is_settled =
+        result_.counterexample ? result_.cause == Cause::Value : result_.holds_at_all_widths;
+    const bool may_be_vacuous = applies_ != Answer::Possible && !result_.counterexample;
+    if (is_settled && !may_be_vacuous && options_.smt_folder.empty()) return;
 
-    Decision decision = decide(obligation.arena, obligation.violation, solver_);
-    if (decision.answer == Answer::Possible) {
-      shrink_model(obligation.arena, obligation.violation, decision.model);
-      result_.counterexample = read_counterexample(obligation, rule_, decision.model);
-    } else if (decision.answer == Answer::Unknown && timed_out_at_.empty()) {
-      timed_out_at_ = fmt::format("timed out at ({})", describe(rule_, instance));
-      solver_.timeout_seconds *= kShareOfTimeAfterUnknown;
-    } else if (applies_ != Answer::Possible) {
+    Obligation obligation = make_obligation(rules_, rule_, instance);
+    if (!options_.smt_folder.empty()) write_smt(obligation);
+    if (!is_settled) {
+      Judgement judgement = judge(obligation, rule_.is_approximate, solver_);
+      if (judgement.cause == Cause::Value && has_one_bit_integer) judgement.cause = Cause::OneBit;
+      if (judgement.cause == Cause::Value && asks_for_less_precision())
+        judgement.cause = Cause::Precision;
+      record(judgement, obligation, instance);
+    }
+    if (may_be_vacuous && !result_.counterexample) {
       const Answer applies = decide(obligation.arena, obligation.condition, solver_).answer;
       if (applies != Answer::Impossible) applies_ = applies;
     }
+  }
+
+  void record(const Judgement& judgement, const Obligation& obligation, const Instance& instance) {
+    if (judgement.verdict == Verdict::Refuted &&
+        (!result_.counterexample || judgement.cause > result_.cause)) {
+      result_.counterexample = read_counterexample(obligation, rule_, judgement.model);
+      result_.cause = judgement.cause;
+    } else if (judgement.verdict == Verdict::Unknown && undecided_.empty()) {
+      undecided_ = fmt::format("{} at ({})", judgement.reason, describe(rule_, instance));
+      solver_.timeout_seconds *= kShareOfTimeAfterUnknown;
+    }
+  }
+
+  bool is_at_one_bit(const Instance& instance) const {
+    for (std::size_t slot = 0; slot < instance.elements.size(); ++slot) {
+      if (instance.elements[slot].width == 1 && rule_.body.element_slots[slot].listed.size() > 1)
+        return true;
+    }
+    return false;
+  }
+
+  bool asks_for_less_precision() const {
+    return std::ranges::any_of(rule_.body.exprs, [&](const Expr& expr) {
+      return expr.kind == ExprKind::Call && rules_.operations[expr.index].is_approximate;
+    });
   }
 
   void write_smt(const Obligation& obligation) const {
@@ -95,8 +133,10 @@ class RuleChecker {
       result_.reason = std::move(reason);
     };
     if (!rule_.unsupported.empty()) return settle(Verdict::Unsupported, rule_.unsupported);
+    if (result_.counterexample && !undecided_.empty() && !asks_for_less_precision())
+      result_.cause = Cause::Value;
     if (result_.counterexample) return settle(Verdict::Refuted);
-    if (!timed_out_at_.empty()) return settle(Verdict::Unknown, timed_out_at_);
+    if (!undecided_.empty()) return settle(Verdict::Unknown, undecided_);
     if (result_.instances == 0) return settle(Verdict::Vacuous, "no types fit it");
     if (applies_ == Answer::Impossible)
       return settle(Verdict::Vacuous, "its condition never holds");
@@ -112,7 +152,8 @@ class RuleChecker {
   const CheckOptions& options_;
   SolverOptions solver_ = options_.solver;
   RuleResult result_;
-  std::string timed_out_at_;
+  std::string undecided_;  // why, and at which instance
+  bool has_tried_all_widths_ = false;
   Answer applies_ = Answer::Impossible;  // whether the condition holds at some instance
 };
 
@@ -124,10 +165,13 @@ CheckedRules::CheckedRules(const RuleSet& rules, const CheckOptions& options)
   if (!options.smt_folder.empty()) {
     std::filesystem::create_directories(options.smt_folder, reported_on_writing);
   }
+  DecisionCache for_this_run;
+  CheckOptions cached = options;
+  if (cached.solver.cache == nullptr) cached.solver.cache = &for_this_run;
   std::mutex progress_mutex;
   std::size_t done = 0;
   parallel_for(results_.size(), options.jobs, [&](std::size_t index, unsigned) {
-    results_[index] = RuleChecker(rules, index, options).check();
+    results_[index] = RuleChecker(rules, index, cached).check();
     const std::lock_guard lock(progress_mutex);
     if (options.on_progress) options.on_progress(++done, results_.size());
   });

@@ -12,9 +12,12 @@ enum class Engine {
   Z3,    // the plain term, to Z3 alone
 };
 
+class DecisionCache;
+
 struct SolverOptions {
   Engine engine = Engine::Auto;
   double timeout_seconds = 10;
+  DecisionCache* cache = nullptr;
 };
 
 enum class Answer { Impossible, Possible, Unknown };
@@ -26,5 +29,9 @@ struct Decision {
 
 // A model has been replayed on the evaluator before it is returned. Safe on any thread.
 Decision decide(const TermArena& arena, TermId claim, const SolverOptions& options);
+
+// With floats read as real numbers, and the terms of `domain` taken to have a meaning there.
+Answer decide_over_reals(const TermArena& arena, TermId claim, std::span<const TermId> domain,
+                         const SolverOptions& options);
 
 }  // namespace surefold

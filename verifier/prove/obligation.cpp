@@ -25,14 +25,14 @@ std::vector<bool> parts_of(const Body& body, ExprId root) {
 class ObligationBuilder {
  public:
   ObligationBuilder(const RuleSet& rules, const Rule& rule, const Instance& instance,
-                    Obligation& obligation)
+                    Obligation& obligation, OpenWidth* open)
       : rules_(rules),
         rule_(rule),
         instance_(instance),
         obligation_(obligation),
         arena_(obligation.arena),
-        free_(rules, arena_, Choices::Free),
-        folding_(rules, arena_, Choices::Body),
+        free_(rules, arena_, Choices::Free, open),
+        folding_(rules, arena_, Choices::Body, open),
         instructions_(free_, rule.body, instance, make_inputs()),
         constants_(folding_, rule.body, instance, obligation.inputs),
         in_pattern_(parts_of(rule.body, rule.pattern)) {}
@@ -49,7 +49,9 @@ class ObligationBuilder {
     const TermId broken =
         breaks_refinement(arena_, obligation_.pattern, free_.choose(obligation_.replacement),
                           obligation_.replacement.undefined, compared);
-    obligation_.violation = arena_.both(arena_.both(obligation_.condition, congruence()), broken);
+    obligation_.congruence = congruence();
+    obligation_.violation =
+        arena_.both(arena_.both(obligation_.condition, obligation_.congruence), broken);
   }
 
  private:
@@ -116,7 +118,6 @@ class ObligationBuilder {
     return compared;
   }
 
-  // An uninterpreted function gives equal results for equal operands.
   TermId congruence() {
     std::vector<Application>& all = obligation_.applications;
     all = free_.applications();
@@ -216,9 +217,10 @@ ConcreteValue read_value(const TermArena& arena, const Outcome& outcome,
 
 }  // namespace
 
-Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance) {
+Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance,
+                           OpenWidth* open) {
   Obligation obligation;
-  ObligationBuilder(rules, rule, instance, obligation).build();
+  ObligationBuilder(rules, rule, instance, obligation, open).build();
   return obligation;
 }
 

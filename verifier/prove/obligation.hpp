@@ -18,9 +18,11 @@ struct Obligation {
   Outcome pattern;
   Outcome replacement;
   std::vector<Application> applications;
+  TermId congruence = kTrue;  // they give equal results for equal operands
 };
 
-Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance);
+Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance,
+                           OpenWidth* open = nullptr);
 
 // True where `replacement` is something that `pattern` could not have given, in the bits of
 // `compared` (or in all, for kNoTerm).

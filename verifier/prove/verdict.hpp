@@ -12,6 +12,16 @@ namespace surefold {
 
 enum class Verdict { Proved, Approximate, Refuted, Vacuous, Unknown, Unsupported };
 
+// How a refuted rule is wrong, from the mildest way to the worst. Any but the last is given only
+// when the rule is proved to be wrong in no worse way.
+enum class Cause {
+  SignOfZero,
+  NanOrInfinity,
+  Precision,  // it holds over the real numbers, or has an operation that asks for less precision
+  OneBit,     // it fails only where an integer is one bit wide
+  Value,
+};
+
 struct ConcreteLane {
   enum class State { Defined, Poison, Arbitrary, Undefined };
 
@@ -43,7 +53,11 @@ struct RuleResult {
   std::string reason;  // for Vacuous, Unknown and Unsupported
   std::size_t instances = 0;
   double seconds = 0;
+  bool holds_at_all_widths = false;
   std::optional<Counterexample> counterexample;
+  Cause cause = Cause::Value;  // if Refuted
+  std::string fingerprint;
+  bool is_in_baseline = false;
 };
 
 }  // namespace surefold

@@ -18,18 +18,40 @@ Wide read_input(const z3::model& model, TermId input, unsigned width) {
   return join_halves(half(64), half(0));
 }
 
-}  // namespace
-
-Decision solve_with_z3(const TermArena& arena, TermId claim, const Deadline& deadline) {
-  if (deadline.passed()) return {};
+z3::context& thread_context() {
   thread_local z3::context context;
-  z3::solver solver(context, smtlib_logic(arena, claim));
-  solver.add(context.parse_string(to_smtlib(arena, claim).c_str()));
+  return context;
+}
+
+Answer check(z3::solver& solver, const Deadline& deadline) {
+  if (deadline.passed()) return Answer::Unknown;
   solver.set("timeout",
              static_cast<unsigned>(std::clamp(deadline.seconds_left() * 1000, 1.0, 4e9)));
   const z3::check_result result = solver.check();
-  if (result != z3::sat) return {result == z3::unsat ? Answer::Impossible : Answer::Unknown};
-  Decision decision{Answer::Possible};
+  if (result == z3::unknown) return Answer::Unknown;
+  return result == z3::sat ? Answer::Possible : Answer::Impossible;
+}
+
+}  // namespace
+
+Answer solve_script_with_z3(const std::string& script, const Deadline& deadline) {
+  z3::context& context = thread_context();
+  // Multiplied out, most identities are true as they stand, which spares setting up a solver.
+  z3::params sums_of_products(context);
+  sums_of_products.set("som", true);
+  const z3::expr claim =
+      z3::mk_and(context.parse_string(script.c_str())).simplify(sums_of_products);
+  if (claim.is_false()) return Answer::Impossible;
+  z3::solver solver(context, z3::solver::simple());
+  solver.add(claim);
+  return check(solver, deadline);
+}
+
+Decision solve_with_z3(const TermArena& arena, TermId claim, const Deadline& deadline) {
+  z3::solver solver(thread_context(), smtlib_logic(arena, claim));
+  solver.add(solver.ctx().parse_string(to_smtlib(arena, claim).c_str()));
+  Decision decision{check(solver, deadline)};
+  if (decision.answer != Answer::Possible) return decision;
   const z3::model model = solver.get_model();
   for (const TermId input : arena.inputs()) {
     decision.model.push_back(read_input(model, input, arena.width(input)));
