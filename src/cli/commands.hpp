@@ -7,5 +7,6 @@
 namespace surefold {
 
 std::unique_ptr<Command> make_check_command();
+std::unique_ptr<Command> make_merge_command();
 
 }  // namespace surefold

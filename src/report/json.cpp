@@ -1,16 +1,11 @@
 #include "report/json.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "report/json_files.hpp"
 #include "report/summary.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int kFormat = 1;
 
 Json value_json(const ConcreteValue& value) {
   Json lanes = Json::array();
@@ -38,20 +33,80 @@ Json result_json(const RuleResult& result) {
   json["verdict"] = verdict_name(result.verdict);
   json["instances"] = result.instances;
   json["seconds"] = result.seconds;
+  json["fingerprint"] = result.fingerprint;
+  if (result.holds_at_all_widths) json["all_widths"] = true;
+  if (result.is_in_baseline) json["baseline"] = true;
+  if (result.counterexample) json["cause"] = cause_name(result.cause);
   if (!result.reason.empty()) json["reason"] = result.reason;
   if (result.counterexample) json["counterexample"] = counterexample_json(*result.counterexample);
   return json;
 }
 
+ConcreteValue read_value(const Json& json, const Json& type_text) {
+  ConcreteValue value{parse_type(type_text.get<std::string>()).value(), {}};
+  for (const Json& text : json.is_array() ? json : Json::array({json})) {
+    using State = ConcreteLane::State;
+    ConcreteLane& lane = value.lanes.emplace_back();
+    for (const State state : {State::Poison, State::Arbitrary, State::Undefined}) {
+      if (text == lane_text({state})) lane.state = state;
+    }
+    if (lane.state != State::Defined) continue;
+    for (const char digit : text.get<std::string>().substr(2)) {
+      lane.bits = lane.bits << 4 | std::stoul(std::string(1, digit), nullptr, 16);
+    }
+  }
+  if (value.lanes.size() != value.type.lanes) throw std::invalid_argument("a value lacks lanes");
+  return value;
+}
+
+Counterexample read_counterexample(const Json& json) {
+  Counterexample example{{},
+                         read_value(json.at("lhs"), json.at("result_type")),
+                         read_value(json.at("rhs"), json.at("result_type"))};
+  for (const auto& [name, value] : json.at("inputs").items()) {
+    example.inputs.push_back({name, read_value(value, json.at("types").at(name))});
+  }
+  return example;
+}
+
+RuleResult read_result(const Json& json) {
+  RuleResult result;
+  json.at("name").get_to(result.name);
+  json.at("file").get_to(result.file);
+  json.at("line").get_to(result.line);
+  json.at("instances").get_to(result.instances);
+  json.at("seconds").get_to(result.seconds);
+  json.at("fingerprint").get_to(result.fingerprint);
+  result.verdict = named(json.at("verdict"), kVerdicts, verdict_name);
+  result.reason = json.value("reason", "");
+  result.holds_at_all_widths = json.value("all_widths", false);
+  result.is_in_baseline = json.value("baseline", false);
+  if (json.contains("counterexample")) {
+    result.counterexample = read_counterexample(json.at("counterexample"));
+    result.cause = named(json.at("cause"), kCauses, cause_name);
+  }
+  return result;
+}
+
 }  // namespace
 
-std::string json_report(std::span<const RuleResult> results) {
-  Json json = {{"format", kFormat}, {"rules", Json::array()}, {"summary", Json::object()}};
+ShardReport read_json_report(const std::string& path) {
+  ShardReport report;
+  read_json_file(path, "a JSON report of `check`", [&](const Json& json) {
+    for (const Json& rule : json.at("rules")) report.results.push_back(read_result(rule));
+    if (json.contains("shard")) report.shard = {json["shard"].at(0), json["shard"].at(1)};
+  });
+  return report;
+}
+
+std::string json_report(std::span<const RuleResult> results, Shard shard) {
+  Json json = {{"format", kJsonFormat}, {"rules", Json::array()}, {"summary", Json::object()}};
   for (const RuleResult& result : results) json["rules"].push_back(result_json(result));
   for (const Verdict verdict : kVerdicts) {
     json["summary"][std::string(verdict_name(verdict))] = count_verdict(results, verdict);
   }
-  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+  if (shard.count > 1) json["shard"] = {shard.number, shard.count};
+  return json_text(json);
 }
 
 }  // namespace surefold

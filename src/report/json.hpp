@@ -7,6 +7,18 @@
 
 namespace surefold {
 
-std::string json_report(std::span<const RuleResult> results);
+// Of `count` shards, the one with rules `number`, `number + count` and so on, counting from 1.
+struct Shard {
+  unsigned number = 1;
+  unsigned count = 1;
+};
+
+struct ShardReport {
+  Shard shard;
+  std::vector<RuleResult> results;
+};
+
+std::string json_report(std::span<const RuleResult> results, Shard shard = {});
+ShardReport read_json_report(const std::string& path);
 
 }  // namespace surefold

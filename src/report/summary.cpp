@@ -12,6 +12,19 @@ std::string_view verdict_name(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
+std::string_view cause_name(Cause cause) {
+  constexpr std::array<std::string_view, kCauses.size()> kNames = {
+      "sign_of_zero", "nan_or_infinity", "precision", "one_bit", "value"};
+  return kNames.at(static_cast<std::size_t>(cause));
+}
+
+std::string_view cause_phrase(Cause cause) {
+  constexpr std::array<std::string_view, kCauses.size()> kPhrases = {
+      "only in the sign of zero", "only at NaN or infinity", "only in precision",
+      "only at one-bit integers", ""};
+  return kPhrases.at(static_cast<std::size_t>(cause));
+}
+
 std::size_t count_verdict(std::span<const RuleResult> results, Verdict verdict) {
   return std::ranges::count(results, verdict, &RuleResult::verdict);
 }
@@ -21,10 +34,14 @@ ExitStatus exit_status(Verdict verdict) {
   return verdict == Verdict::Unknown || verdict == Verdict::Unsupported ? kUndecided : kAllWell;
 }
 
+ExitStatus exit_status(const RuleResult& result) {
+  return result.is_in_baseline ? kAllWell : exit_status(result.verdict);
+}
+
 ExitStatus exit_status(std::span<const RuleResult> results) {
   ExitStatus worst = kAllWell;
   for (const RuleResult& result : results) {
-    const ExitStatus status = exit_status(result.verdict);
+    const ExitStatus status = exit_status(result);
     if (status != kAllWell && worst != kFoundWrong) worst = status;
   }
   return worst;

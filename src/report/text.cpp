@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "report/summary.hpp"
 #include "support/type_names.hpp"
 
@@ -24,23 +26,42 @@ std::string value_line(std::string_view name, const ConcreteValue& value) {
 
 }  // namespace
 
+std::string detail_text(const RuleResult& result) {
+  const std::optional<Counterexample>& example = result.counterexample;
+  if (!example) return {};
+  std::string text;
+  for (const NamedValue& input : example->inputs) text += value_line(input.name, input.value);
+  return text + fmt::format("  the pattern gives {}, the replacement {} ({})\n",
+                            value_text(example->pattern), value_text(example->replacement),
+                            type_name(example->pattern.type));
+}
+
+std::string headline(const RuleResult& result, bool colour) {
+  const std::string_view remark =
+      result.counterexample ? cause_phrase(result.cause) : result.reason;
+  return fmt::format("{}: {}{}{}", painted(result.verdict, colour), result.name,
+                     remark.empty() ? "" : ": ", remark);
+}
+
 std::string result_text(const RuleResult& result, bool colour) {
-  std::string text =
-      fmt::format("{}:{}: {}: {}{}{}\n", result.file, result.line, painted(result.verdict, colour),
-                  result.name, result.reason.empty() ? "" : ": ", result.reason);
-  if (const auto& example = result.counterexample) {
-    for (const NamedValue& input : example->inputs) text += value_line(input.name, input.value);
-    text += fmt::format("  the pattern gives {}, the replacement {} ({})\n",
-                        value_text(example->pattern), value_text(example->replacement),
-                        type_name(example->pattern.type));
-  }
-  return text;
+  return fmt::format("{}:{}: {}\n{}", result.file, result.line, headline(result, colour),
+                     detail_text(result));
 }
 
 std::string text_report(std::span<const RuleResult> results, bool colour) {
   std::string text;
-  for (const RuleResult& result : results) {
-    if (exit_status(result.verdict) != kAllWell) text += result_text(result, colour);
+  std::string causes;
+  // Plain wrong answers come first, and the milder causes after them.
+  for (const Cause cause : kCauses) {
+    std::size_t count = 0;
+    for (const RuleResult& result : results) {
+      if (result.cause != cause) continue;
+      ++count;
+      if (exit_status(result) != kAllWell) text += result_text(result, colour);
+    }
+    if (count != 0 && cause != Cause::Value) {
+      causes += fmt::format("  {} refuted {}\n", count, cause_phrase(cause));
+    }
   }
   text += fmt::format("{} rule{}", results.size(), results.size() == 1 ? "" : "s");
   const char* separator = ": ";
@@ -50,7 +71,10 @@ std::string text_report(std::span<const RuleResult> results, bool colour) {
       separator = ", ";
     }
   }
-  return text + "\n";
+  if (const auto known = std::ranges::count(results, true, &RuleResult::is_in_baseline)) {
+    text += fmt::format(" ({} in the baseline)", known);
+  }
+  return text + "\n" + causes;
 }
 
 }  // namespace surefold

@@ -1,1 +1,1 @@
-surefold_test(surefold_prove)
+surefold_test(surefold_prove surefold_import surefold_report)

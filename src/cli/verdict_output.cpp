@@ -1,0 +1,50 @@
+#include "cli/verdict_output.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "report/baseline.hpp"
+#include "report/junit.hpp"
+#include "report/sarif.hpp"
+#include "report/summary.hpp"
+#include "report/text.hpp"
+#include "support/files.hpp"
+
+namespace surefold {
+
+VerdictOutput::VerdictOutput(Command& command) : command_(command) {
+  command.formats = {"text", "json", "sarif", "junit"};
+  command.options.push_back(
+      {"--baseline", &baseline_, "Let the failures listed there pass", "FILE"});
+  command.options.push_back(
+      {"--write-baseline", &new_baseline_, "List every failure there, and let them pass", "FILE"});
+  command.options.push_back(
+      {"-o,--output", &output_, "Write the report there, and print it as text", "FILE"});
+}
+
+void VerdictOutput::validate(Shard shard) const {
+  if (!new_baseline_.empty() && shard.count > 1) {
+    throw InputError("one shard would write a baseline without the others' rules",
+                     "give `--write-baseline` to `merge`");
+  }
+  if (!baseline_.empty() && new_baseline_.empty()) apply_baseline(baseline_, {});
+}
+
+int VerdictOutput::finish(std::vector<RuleResult> results, Shard shard) const {
+  if (!new_baseline_.empty()) write_file(new_baseline_, baseline_text(results));
+  const std::string& baseline = new_baseline_.empty() ? baseline_ : new_baseline_;
+  if (!baseline.empty()) apply_baseline(baseline, results);
+
+  const auto report = [&](const std::string& format, bool colour) {
+    if (format == "json") return json_report(results, shard);
+    if (format == "sarif") return sarif_report(results);
+    return format == "junit" ? junit_report(results) : text_report(results, colour);
+  };
+  if (!output_.empty()) write_file(output_, report(command_.format, false));
+  const bool colour = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+  print_result(report(output_.empty() ? command_.format : "text", colour));
+  return exit_status(results);
+}
+
+}  // namespace surefold
