@@ -112,6 +112,7 @@ class Loader {
     for (const std::string& path : rule_files(dialects_folder() / dialect)) {
       const syntax::File& file = read(path);
       input.parts.push_back({&file, layer});
+      input.is_untyped |= file.setting<syntax::Untyped>() != nullptr;
       if (const auto* widths = file.setting<syntax::Widths>()) input.widths = widths->widths;
     }
   }
@@ -143,22 +144,6 @@ class Loader {
     return groups_.emplace_back(Group{std::move(input)});
   }
 
-  // Beside the importing file, or else among the shipped rules; `.rules` may be left out.
-  static fs::path find_import(const syntax::Name& path, const syntax::File& importer) {
-    const fs::path here = importer.source->path();
-    for (const fs::path& folder :
-         {here.parent_path(), dialects_folder(), fs::path(shipped_rules_folder())}) {
-      for (const std::string& name : {path.text, path.text + ".rules"}) {
-        const fs::path candidate = (folder / name).lexically_normal();
-        std::error_code ignored;
-        if (fs::is_regular_file(candidate, ignored) && identity(candidate) != identity(here))
-          return candidate;
-      }
-    }
-    throw InputError(path.span, fmt::format("cannot find `{}`", path.text),
-                     "imports are looked for beside this file, then among the shipped rules");
-  }
-
   void add_imports(const std::vector<syntax::Item>& items, const syntax::File& file, Group& group,
                    unsigned depth) {
     for (const syntax::Item& item : items) {
@@ -172,7 +157,7 @@ class Loader {
           throw InputError(item.span,
                            fmt::format("imports nest more than {} deep", kDeepestImport));
         }
-        const syntax::File& imported = read(find_import(import->path, file));
+        const syntax::File& imported = read(find_import(import->path, file.source->path()));
         const auto* dialect = imported.setting<syntax::Dialect>();
         if (dialect != nullptr && dialect->name.text != group.input.dialect) {
           throw InputError(import->path.span,
@@ -206,7 +191,9 @@ class Loader {
 
 std::vector<RuleSet> load_rules(const std::vector<std::string>& paths, const LoadOptions& options) {
   Loader loader(options);
-  for (const std::string& path : paths.empty() ? shipped_rule_files() : paths)
+  // The shipped rules are written over core's signatures, which NIR does not share.
+  const bool reads_shipped = paths.empty() && options.dialect != "nir";
+  for (const std::string& path : reads_shipped ? shipped_rule_files() : paths)
     loader.add_path(path);
   return loader.finish();
 }

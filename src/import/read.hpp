@@ -14,6 +14,9 @@ std::vector<std::string> rule_files(const std::string& path);
 // The families of rules, then the lowerings for targets.
 std::vector<std::string> shipped_rule_files();
 
+// Looks beside the importing file, then among the shipped rules. `.rules` may be left out.
+std::string find_import(const syntax::Name& path, const std::string& importer);
+
 // The extension picks the format. Throws if nothing can be read, and otherwise adds to `errors`.
 syntax::File read_rule_file(const std::string& path, std::vector<Diagnostic>& errors);
 

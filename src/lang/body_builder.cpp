@@ -30,6 +30,12 @@ std::vector<std::string> flag_names(const RuleSet& rules, FlagSet flags) {
   throw InputError(span, fmt::format("unknown name `{}`", name), hint);
 }
 
+// The width that ends the name of a sized operation. Without one, as in NIR, it is any but 1.
+Domain sizes_named(const std::string& name) {
+  const std::string digits = name.substr(name.find_last_not_of("0123456789") + 1);
+  return digits.empty() ? Domain::integers({}) : Domain::only(std::stoi(digits));
+}
+
 void name_value(std::string_view name, Span span, ExprId id, Frame& frame) {
   if (find_value(name, frame)) {
     throw InputError(span, fmt::format("the name `{}` is already taken", name));
@@ -55,7 +61,7 @@ void check_arity(const syntax::Expr& call, std::size_t wanted) {
 }
 
 BodyBuilder::BodyBuilder(Definitions& definitions, syntax::Origin origin)
-    : typing(definitions.integers(), origin != syntax::Origin::Native),
+    : typing(definitions.classes(), origin != syntax::Origin::Native),
       definitions_(definitions),
       origin_(origin) {
   body.exprs.reserve(32);
@@ -159,7 +165,7 @@ ExprId BodyBuilder::build_name(const syntax::Expr& written, Frame& frame) {
 
 ExprId BodyBuilder::build_literal(const syntax::Expr& written) {
   const Domain element = written.form == Form::Boolean ? Domain::only(1)
-                         : written.literal.is_float    ? Domain::floats()
+                         : written.literal.is_float    ? typing.floats()
                                                        : typing.bits();
   Literal literal = written.literal;
   literal.is_cut = origin_ == syntax::Origin::Mesa;
@@ -236,6 +242,9 @@ ExprId BodyBuilder::build_call(const syntax::Expr& written, Frame& frame) {
       (!symbol.written->is_instruction && makes_instructions() && !is_folded(operands));
   const ExprId id = is_written_out ? write_out(symbol, operands, written.span)
                                    : add_call(symbol, std::move(operands), written.span);
+  if (symbol.written->is_sized) {
+    typing.require_element(type_of(id), sizes_named(written.text), written.span);
+  }
   if (!written.flags.empty() || !written.flags_from.empty()) set_flags(id, symbol, written, frame);
   return id;
 }

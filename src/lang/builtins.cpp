@@ -26,10 +26,12 @@ const std::map<std::string, Builtin, std::less<>>& builtins() {
         {"prim.lane_index", {ExprKind::LaneIndex}},
         {"prim.gather", {ExprKind::Gather}},
         {"prim.bitcast", {ExprKind::Bitcast}},
+        {"prim.function", {ExprKind::Uninterpreted}},
         {"one_use", {ExprKind::OneUse}},
         {"is_const", {ExprKind::IsConst}},
         {"used_by", {ExprKind::UsedBy}},
         {"only_used_by", {ExprKind::OnlyUsedBy}},
+        {"made_by", {ExprKind::MadeBy}},
         {"demanded", {ExprKind::Demanded}},
     };
     for (const PrimitiveInfo& primitive : all_primitives()) {
@@ -88,11 +90,24 @@ TypeRef gather_type(BodyBuilder& builder, const syntax::Expr& call,
   return {source.element, builder.type_of(operands.back()).lanes};
 }
 
+// `prim.function(name, a, ...)` has the type of `a`.
+Expr uninterpreted(BodyBuilder& builder, const syntax::Expr& call, Frame& frame) {
+  check_arity(call, std::max<std::size_t>(call.operands.size(), 2));
+  Expr expr{.kind = ExprKind::Uninterpreted, .name = call.operands[0].text};
+  for (const syntax::Expr& operand : std::span(call.operands).subspan(1)) {
+    expr.operands.push_back(builder.build(operand, frame));
+    expr.type = builder.type_of(expr.operands[0]);
+    builder.typing.same_lanes(builder.type_of(expr.operands.back()), expr.type, operand.span);
+  }
+  return expr;
+}
+
 Expr primitive(BodyBuilder& builder, Builtin builtin, const syntax::Expr& call, Frame& frame) {
   if (builder.place != Place::Operation && builder.place != Place::Def) {
     throw InputError(call.span,
                      fmt::format("`{}` is only for the definitions of operations", call.text));
   }
+  if (builtin.kind == ExprKind::Uninterpreted) return uninterpreted(builder, call, frame);
   check_arity(call, builtin.kind == ExprKind::Primitive   ? info(builtin.primitive).arity
                     : builtin.kind == ExprKind::LaneIndex ? 0
                     : builtin.kind == ExprKind::Gather
@@ -134,7 +149,7 @@ Expr predicate(BodyBuilder& builder, ExprKind kind, const syntax::Expr& call, Fr
     throw InputError(call.span, fmt::format("`{}` is only for conditions", call.text),
                      "write it after `if`");
   }
-  const bool names_operations = kind == ExprKind::UsedBy || kind == ExprKind::OnlyUsedBy;
+  const bool names_operations = kind >= ExprKind::UsedBy && kind <= ExprKind::MadeBy;
   check_arity(call, names_operations ? std::max<std::size_t>(call.operands.size(), 2) : 1);
   builder.has_predicates = true;
   Expr expr{.kind = kind,

@@ -14,6 +14,11 @@ constexpr std::size_t kLargestExpansion = 200'000;
 constexpr std::size_t kDeepestExpansion = 1'000;
 constexpr unsigned kMostFlags = 31;  // the last bit of a FlagSet is an instruction's `approx`
 
+std::vector<std::string> spellings(const std::string& name, bool is_sized) {
+  if (!is_sized) return {name};
+  return {name, name + "1", name + "8", name + "16", name + "32", name + "64"};
+}
+
 bool has_same_signature(const Operation& a, const Operation& b) {
   const auto types = [](const Operation& operation) {
     std::vector<TypeRef> all;
@@ -43,7 +48,7 @@ bool makes_poison(const Body& body, const Edge& edge) {
 
 Definitions::Definitions(RuleSet& rules, std::span<const unsigned> widths,
                          std::vector<Diagnostic>& errors)
-    : rules_(rules), integers_(Domain::integers(widths)), errors_(errors) {}
+    : rules_(rules), classes_{Domain::integers(widths), rules.is_untyped}, errors_(errors) {}
 
 void Definitions::declare(const syntax::Definition& written, Unit& unit) {
   const std::string& name = written.name.text;
@@ -63,9 +68,11 @@ void Definitions::declare(const syntax::Definition& written, Unit& unit) {
   }
   Symbol& symbol = symbols_.emplace_back(Symbol{&written, &unit});
   if (written.is_broken) symbol.state = Symbol::State::Failed;
-  unit.own[name] = &symbol;
-  Symbol*& shared = layers_[static_cast<std::size_t>(unit.layer)][name];
-  if (shared == nullptr || written.is_instruction) shared = &symbol;
+  for (const std::string& spelling : spellings(name, written.is_sized)) {
+    unit.own[spelling] = &symbol;
+    Symbol*& shared = layers_[static_cast<std::size_t>(unit.layer)][spelling];
+    if (shared == nullptr || written.is_instruction) shared = &symbol;
+  }
 }
 
 void Definitions::elaborate_all() {
@@ -120,7 +127,7 @@ const Symbol& Definitions::resolve(const std::string& name, Span span, const Uni
 }
 
 const Symbol& Definitions::folded(const Symbol& symbol) {
-  if (symbol.unit->layer != Layer::Dialect) return symbol;
+  if (symbol.unit->layer != Layer::Dialect || symbol.written->is_sized) return symbol;
   Symbol* core = find_in(Layer::Core, symbol.written->name.text);
   if (core == nullptr) return symbol;
   elaborate(*core);
@@ -153,7 +160,9 @@ void Definitions::add_operation(Symbol& symbol, Operation operation) {
   const bool is_visible = find(operation.name, Unit{Layer::User}, Meaning::Dialect) == &symbol;
   if (!is_visible && symbol.unit->layer == Layer::Core) operation.name.insert(0, "core.");
   if (is_visible || symbol.unit->layer == Layer::Core) {
-    rules_.operation_ids[operation.name] = symbol.id;
+    for (const std::string& spelling : spellings(operation.name, operation.is_sized)) {
+      rules_.operation_ids[spelling] = symbol.id;
+    }
   }
   for (const Edge& edge : operation.edges) rules_.has_poison |= makes_poison(operation.body, edge);
   rules_.operations.push_back(std::move(operation));

@@ -4,8 +4,8 @@
 
 #include <array>
 #include <deque>
+#include <map>
 #include <string_view>
-#include <unordered_map>
 
 #include "lang/syntax.hpp"
 #include "lang/type_solver.hpp"
@@ -19,7 +19,7 @@ enum class Layer : std::uint8_t { Core, Dialect, User };
 enum class Meaning : std::uint8_t { Core, Dialect };
 
 struct Symbol;
-using SymbolTable = std::unordered_map<std::string_view, Symbol*>;
+using SymbolTable = std::map<std::string, Symbol*, std::less<>>;
 
 // A file, as a place where names are looked up.
 struct Unit {
@@ -63,7 +63,7 @@ class Definitions {
 
   const Operation& operation(const Symbol& symbol) const { return rules_.operations[symbol.id]; }
   const RuleSet& rules() const { return rules_; }
-  const Domain& integers() const { return integers_; }
+  const TypeClasses& classes() const { return classes_; }
   FlagSet declare_flag(const syntax::Name& flag);
   // Throws if the body is too large to work with.
   Extent measure(const Body& body, Span span) const;
@@ -78,7 +78,7 @@ class Definitions {
   void add_operation(Symbol& symbol, Operation operation);
 
   RuleSet& rules_;
-  Domain integers_;
+  TypeClasses classes_;
   std::vector<Diagnostic>& errors_;
   std::deque<Symbol> symbols_;
   std::array<SymbolTable, 3> layers_;

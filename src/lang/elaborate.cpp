@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "lang/elaborate_rule.hpp"
 
@@ -144,13 +145,7 @@ class Elaborator {
       if (rule.unsupported.empty())
         rule = elaborate_rule(written, around.guards, names_, unit, definitions_);
     } catch (const InputError& error) {
-      const std::string& message = error.diagnostics().front().message;
-      const bool needs_floats = std::ranges::any_of(
-          std::array{"fadd",   "fsub",  "fmul",   "fdiv", "ffma", "fsqrt", "fneg", "fabs",
-                     "ffloor", "fceil", "ftrunc", "fmin", "fmax", "fsat",  "feq",  "fne",
-                     "flt",    "fge",   "i2f",    "u2f",  "f2i",  "f2u",   "f2f"},
-          [&](const char* name) { return message == fmt::format("unknown operation `{}`", name); });
-      if (is_native && !needs_floats) throw;
+      if (is_native) throw;
       rule.unsupported = error.diagnostics().front().message;
     }
     rule.phases = std::move(around.phases);
@@ -182,6 +177,7 @@ class Elaborator {
 RuleSet elaborate(const ElaborationInput& input, std::vector<Diagnostic>& errors) {
   RuleSet rules;
   rules.dialect = input.dialect;
+  rules.is_untyped = input.is_untyped;
   Elaborator(input, rules, errors).run();
   return rules;
 }

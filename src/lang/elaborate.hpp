@@ -16,6 +16,7 @@ struct ElaborationInput {
   std::string dialect;
   std::vector<std::string> known_dialects;
   std::vector<unsigned> widths;
+  bool is_untyped = false;
   std::vector<Part> parts;
   std::function<bool(const std::string& rule_name)> is_wanted;
 };

@@ -1,6 +1,7 @@
 #include "lang/elaborate_definition.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "lang/body_builder.hpp"
 #include "lang/finish.hpp"
@@ -72,7 +73,8 @@ std::optional<Operation> elaborate_definition(const syntax::Definition& written,
   Operation operation{.name = written.name.text,
                       .span = written.name.span,
                       .is_instruction = written.is_instruction,
-                      .is_commutative = written.is_commutative};
+                      .is_commutative = written.is_commutative,
+                      .is_sized = written.is_sized};
   BodyBuilder builder(definitions, syntax::Origin::Native);
   builder.place = written.is_instruction ? Place::Operation : Place::Def;
   Frame frame{&unit};
@@ -92,6 +94,9 @@ std::optional<Operation> elaborate_definition(const syntax::Definition& written,
   drop_unused(body, roots);
   assign_slots(body, builder.typing, signature);
   check_settled(operation);
+  if (written.is_sized && std::isdigit(operation.name.back()) != 0) {
+    throw InputError(operation.span, "the name of a sized operation does not end in a digit");
+  }
   if (written.is_commutative &&
       (body.inputs.size() < 2 || body.inputs[0].type != body.inputs[1].type)) {
     throw InputError(operation.span,

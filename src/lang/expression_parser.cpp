@@ -73,6 +73,12 @@ void ExpressionParser::fail_expecting(std::string_view what, std::string hint) c
                    std::move(hint));
 }
 
+syntax::Expr ExpressionParser::whole_expression() {
+  syntax::Expr whole = expression();
+  if (peek().kind != TokenKind::End) fail_expecting("an operator");
+  return whole;
+}
+
 syntax::Expr ExpressionParser::expression() {
   Nesting nesting(*this);
   nesting.deepen();

@@ -10,9 +10,12 @@ class ExpressionParser {
  public:
   explicit ExpressionParser(const SourceFile& source) : tokens_(tokenize(source)) {}
 
-  syntax::Expr expression();
+  // The expression that is all of the text.
+  syntax::Expr whole_expression();
 
  protected:
+  syntax::Expr expression();
+
   const Token& peek(std::size_t ahead = 0) const {
     return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
   }

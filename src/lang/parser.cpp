@@ -66,12 +66,13 @@ class Parser : ExpressionParser {
     if (at("phase") || at("when") || at("for")) return block();
     if (accept("feature")) return ended(features());
     if (accept("import")) return ended(Import{string("a path in quotes")});
-    if (is_in_block && (at("dialect") || at("widths") || at("from"))) {
+    if (is_in_block && (at("dialect") || at("widths") || at("untyped") || at("from"))) {
       throw InputError(peek().span,
                        fmt::format("`{}` holds for a whole file, not for a block", peek().text));
     }
     if (accept("dialect")) return ended(Dialect{expect_name("a dialect's name")});
     if (accept("widths")) return ended(widths());
+    if (accept("untyped")) return ended(Untyped{});
     if (accept("from")) return ended(origin());
     fail_expecting("an item such as `rule`, `op` or `def`",
                    did_you_mean(peek().text, kItemKeywords));
@@ -198,6 +199,7 @@ class Parser : ExpressionParser {
     expect(":");
     definition.result = expect_name("the result's type");
     definition.is_commutative = definition.is_instruction && accept("commutative");
+    definition.is_sized = definition.is_instruction && accept("sized");
     expect("=");
     definition.body = expression();
     while (definition.is_instruction && (at("flag") || edge_kind())) {

@@ -96,6 +96,7 @@ struct Definition {
   Name name;
   bool is_instruction = true;
   bool is_commutative = false;
+  bool is_sized = false;
   bool is_broken = false;  // only its name could be read
   std::vector<TypeVariable> type_variables;
   std::vector<Parameter> parameters;
@@ -128,6 +129,8 @@ struct Widths {
   std::vector<unsigned> widths;
 };
 
+struct Untyped {};
+
 // The table that a file's rules were imported from, whose conventions they keep.
 enum class Origin : std::uint8_t { Native, Mesa, Alive };
 
@@ -150,7 +153,7 @@ struct Block {
 };
 
 struct Item {
-  std::variant<Import, Dialect, Widths, Origin, Features, Block, Definition, Rule> content;
+  std::variant<Import, Dialect, Widths, Untyped, Origin, Features, Block, Definition, Rule> content;
   Span span;
 };
 
@@ -158,7 +161,7 @@ struct File {
   Source source;
   std::vector<Item> items;
 
-  // The file's `dialect`, `widths` or `from` line.
+  // The file's `dialect`, `widths`, `untyped` or `from` line.
   template <class Setting>
   const Setting* setting() const {
     for (const Item& item : items) {

@@ -102,6 +102,10 @@ std::string Domain::describe_lanes() const {
   return fmt::format("{} lanes", fmt::join(slot.listed, " or "));
 }
 
+Domain TypeClasses::floats() const {
+  return element(Type::floating(16)) | element(Type::floating(32)) | element(Type::floating(64));
+}
+
 Variable TypeSolver::fresh(const Domain& domain) {
   if (classes_.size() == std::numeric_limits<Variable>::max()) {
     throw InputError("a rule or a definition has too many parts");

@@ -41,6 +41,17 @@ struct Domain {
   std::string describe_lanes() const;
 };
 
+// What the names of types and classes stand for in one rule set.
+struct TypeClasses {
+  Domain integers;
+  bool is_untyped = false;
+
+  Domain element(Type type) const {
+    return Domain::element(is_untyped ? Type::integer(type.width) : type);
+  }
+  Domain floats() const;
+};
+
 using Variable = std::uint16_t;
 
 class TypeSolver {

@@ -35,14 +35,14 @@ TypeRef Typing::fresh(const Domain& element, const Domain& lanes) {
 }
 
 std::optional<std::pair<Domain, Domain>> Typing::domains_named(std::string_view name) const {
-  if (name == "int") return {{integers_, kScalar}};
+  if (name == "int") return {{classes_.integers, kScalar}};
   if (name == "bits") return {{bits(), kScalar}};
-  if (name == "float") return {{Domain::floats(), kScalar}};
+  if (name == "float") return {{floats_, kScalar}};
   if (name == "any") return {{any(), kScalar}};
   if (name == "vector") return {{any(), Domain::vectors()}};
   const std::optional<Type> type = parse_type(name);
   if (!type || type->kind == TypeKind::Pointer) return std::nullopt;
-  return {{Domain::element(*type), Domain::only(type->lanes)}};
+  return {{classes_.element(*type), Domain::only(type->lanes)}};
 }
 
 WrittenType Typing::one_of(std::span<const syntax::Name> choices) {
@@ -54,7 +54,10 @@ WrittenType Typing::one_of(std::span<const syntax::Name> choices) {
     if (!domains) return resolve(choice.text, choice.span, {});
     elements = elements | domains->first;
     lanes = lanes | domains->second;
-    if (const std::optional<Type> type = parse_type(choice.text)) allowed.push_back(*type);
+    if (const std::optional<Type> type = parse_type(choice.text)) {
+      allowed.push_back(classes_.is_untyped ? Type::integer(type->width).with_lanes(type->lanes)
+                                            : *type);
+    }
   }
   const bool has_lanes = lanes.allowed != kScalar.allowed;
   const TypeRef type = fresh(elements, has_lanes ? lanes : Domain::any_lanes());
@@ -84,7 +87,9 @@ std::optional<WrittenType> Typing::find(std::string_view name, const TypeNames& 
   }
   const std::size_t dot = name.find('.');
   if (dot == std::string_view::npos) return std::nullopt;
-  const std::optional<WrittenType> shape = find(name.substr(0, dot), names);
+  // In `v4.T`, the shape is a count of lanes alone.
+  std::optional<WrittenType> shape = find(name.substr(0, dot), names);
+  if (!shape && name.starts_with('v')) shape = find(fmt::format("{}i8", name.substr(0, dot)), {});
   if (!shape) return std::nullopt;
   if (name.substr(dot + 1) == "lane")
     return {{{shape->type.element, solver_.fresh(kScalar)}, true}};

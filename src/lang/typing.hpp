@@ -21,10 +21,12 @@ using TypeNames = std::vector<std::pair<std::string_view, WrittenType>>;
 class Typing {
  public:
   // If `is_lenient`, types that conflict leave the body without an instance instead of failing.
-  Typing(const Domain& integers, bool is_lenient) : integers_(integers), is_lenient_(is_lenient) {}
+  Typing(const TypeClasses& classes, bool is_lenient)
+      : classes_(classes), floats_(classes.floats()), is_lenient_(is_lenient) {}
 
-  Domain bits() const { return integers_ | Domain::only(1); }
-  Domain any() const { return bits() | Domain::floats(); }
+  Domain bits() const { return classes_.integers | Domain::only(1); }
+  const Domain& floats() const { return floats_; }
+  Domain any() const { return classes_.is_untyped ? bits() : bits() | floats_; }
   TypeRef fresh(const Domain& element, const Domain& lanes = Domain::any_lanes());
   TypeRef boolean() { return fresh(Domain::only(1)); }
   TypeSolver& solver() { return solver_; }
@@ -56,7 +58,8 @@ class Typing {
   WrittenType one_of(std::span<const syntax::Name> choices);
   std::optional<std::pair<Domain, Domain>> domains_named(std::string_view name) const;
 
-  Domain integers_;
+  TypeClasses classes_;
+  Domain floats_;
   bool is_lenient_;
   TypeSolver solver_;
   std::vector<TypeList> type_lists_;

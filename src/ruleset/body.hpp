@@ -84,6 +84,7 @@ enum class ExprKind : std::uint8_t {
   IsConst,
   UsedBy,
   OnlyUsedBy,
+  MadeBy,
   Demanded,
 };
 
@@ -96,7 +97,7 @@ struct Expr {
   TypeRef measured;
   FlagSet flags = 0;
   ExprId flags_from = kNoExpr;  // `flags(t)`
-  std::vector<OpId> users;      // of UsedBy and OnlyUsedBy
+  std::vector<OpId> users;      // of UsedBy, OnlyUsedBy and MadeBy
   bool is_constant = false;     // holds only literals and `#` inputs: folded, never an instruction
   std::string name;             // given by `as`, or of an Uninterpreted function
   Span span;

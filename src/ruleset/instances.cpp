@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "ruleset/semantics.hpp"
-#include "runtime/float_magnitudes.hpp"
+#include "runtime/primitives.hpp"
 
 namespace surefold {
 namespace {
@@ -116,19 +116,14 @@ bool assign_from(std::size_t slot, const Body& body, Instance& instance,
 
 // Rounds to nearest even. A finite literal that becomes infinite does not fit.
 std::optional<Wide> float_bits(const Literal& literal, unsigned width) {
-  const int fraction = width == 16 ? 10 : width == 32 ? 23 : 52;
-  const int bias = (1 << (width - fraction - 2)) - 1;
-  const Wide infinity = Wide(2 * bias + 1) << fraction;
-  const auto value = std::bit_cast<double>(low_half(literal.magnitude));
-  Wide bits = std::isnan(value) ? infinity | Wide{1} << (fraction - 1) : infinity;
-  if (std::isfinite(value)) {
-    const int exponent = std::max(std::ilogb(value), 1 - bias);
-    const auto significand =
-        static_cast<Wide>(std::nearbyint(std::ldexp(value, fraction - exponent)));
-    bits = std::min((Wide(exponent + bias - 1) << fraction) + significand, infinity);
-    if (bits == infinity && !literal.is_cut) return std::nullopt;
-  }
-  return literal.negative ? bits | Wide{1} << (width - 1) : bits;
+  const std::uint64_t sign = literal.negative ? std::uint64_t{1} << 63 : 0;
+  const std::uint64_t written = low_half(literal.magnitude) | sign;
+  const std::uint64_t bits = evaluate(Primitive::FConvert, width, 64, written);
+  const bool overflows =
+      std::isfinite(std::bit_cast<double>(written)) &&
+      std::isinf(std::bit_cast<double>(evaluate(Primitive::FConvert, 64, width, bits)));
+  if (overflows && !literal.is_cut) return std::nullopt;
+  return bits;
 }
 
 Instance unbound_instance(const Body& body) {

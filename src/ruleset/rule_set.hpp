@@ -36,6 +36,12 @@ struct Operation {
   // Declared on scalars, and so applies to vectors lane by lane. There, an operand that is
   // declared `bool` may stay scalar.
   bool is_lanewise = true;
+  bool is_sized = false;  // its name may end in the result's width, as NIR's `u2u16` does
+
+  // What an instruction with this result is called.
+  std::string name_at(Type type) const {
+    return is_sized ? name + std::to_string(type.width) : name;
+  }
 };
 
 // A `when` clause. Names of dialects are already settled.
@@ -80,6 +86,8 @@ struct RuleSet {
   std::vector<std::string> phases = {"early", "main", "lower", "late"};  // in running order
   std::vector<Rule> rules;  // in source order, without those that the dialect rules out
   bool has_poison = false;  // some operation can give poison, so inputs may be poison too
+
+  bool is_untyped = false;  // as in NIR, `f32` is another name for `i32`
 
   std::optional<OpId> find_operation(std::string_view name) const {
     const auto found = operation_ids.find(name);

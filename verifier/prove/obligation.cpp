@@ -143,7 +143,7 @@ class ObligationBuilder {
 
   static bool is_use_predicate(ExprKind kind) {
     return kind == ExprKind::OneUse || kind == ExprKind::IsConst || kind == ExprKind::UsedBy ||
-           kind == ExprKind::OnlyUsedBy;
+           kind == ExprKind::OnlyUsedBy || kind == ExprKind::MadeBy;
   }
 
   void bind_predicate(ExprId id, TermId truth) {

@@ -1,0 +1,189 @@
+#include "import/profile.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "import/json_source.hpp"
+#include "import/read.hpp"
+#include "lang/expression_parser.hpp"
+#include "support/files.hpp"
+#include "support/type_names.hpp"
+
+namespace surefold {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr unsigned kDeepestExtension = 16;
+constexpr unsigned kHighestCost = 1'000'000;
+
+fs::path targets_folder() { return fs::path(shipped_rules_folder()) / "targets"; }
+
+fs::path find_profile(const std::string& name, const fs::path& folder) {
+  const std::vector<std::string> shipped = shipped_targets();
+  if (std::ranges::binary_search(shipped, name)) return targets_folder() / (name + ".json");
+  std::error_code ignored;
+  if (fs::exists(folder / name, ignored) || name.ends_with(".json")) return folder / name;
+  const std::string hint = did_you_mean(name, shipped);
+  throw InputError(fmt::format("unknown target `{}`", name),
+                   hint.empty() ? fmt::format("the targets are {}", fmt::join(shipped, ", ")) : hint);
+}
+
+class ProfileReader {
+ public:
+  ProfileReader(const fs::path& path, Profile& profile) : source_(read_source(path)), profile_(profile) {}
+
+  void read(unsigned depth) {
+    const json root = parse_json(*source_);
+    try {
+      check_keys(root, {"description", "extends", "features", "rules", "types", "masks", "ops"});
+      for (const std::string& base : strings(root, "extends")) {
+        if (depth == kDeepestExtension) fail(base, "this profile extends itself");
+        ProfileReader(find_profile(base, fs::path(source_->path()).parent_path()), profile_).read(depth + 1);
+      }
+      for (const std::string& feature : strings(root, "features")) profile_.features.push_back(feature);
+      for (const std::string& file : strings(root, "rules")) {
+        profile_.rule_files.push_back(find_import({file, place_of(file)}, source_->path()));
+      }
+      for (const std::string& name : strings(root, "types")) {
+        for (const Type type : types_named(name)) profile_.types.push_back(type);
+      }
+      if (root.contains("masks")) read_masks(root["masks"]);
+      if (!root.at("ops").is_array()) fail("ops", "`ops` is a list");
+      for (const json& entry : root["ops"]) read_entry(entry);
+    } catch (const json::exception& error) {
+      throw InputError(fmt::format("`{}` is not a target profile: {}", source_->path(), json_reason(error)));
+    }
+  }
+
+ private:
+  // The parser keeps no places, so an error points at the first mention of its subject.
+  Span place_of(const std::string& text) const {
+    const std::size_t found = source_->text().find('"' + text + '"');
+    if (found == std::string_view::npos) return {source_.get()};
+    return {source_.get(), static_cast<std::uint32_t>(found + 1), static_cast<std::uint32_t>(text.size())};
+  }
+
+  [[noreturn]] void fail(const std::string& subject, std::string message, std::string hint = {}) const {
+    throw InputError(place_of(subject), std::move(message), std::move(hint));
+  }
+
+  void check_keys(const json& object, const std::vector<std::string>& known) const {
+    for (const auto& [key, value] : object.get_ref<const json::object_t&>()) {
+      if (std::ranges::count(known, key) != 0) continue;
+      fail(key, fmt::format("unknown key `{}`", key), fmt::format("the keys here are {}", fmt::join(known, ", ")));
+    }
+  }
+
+  // One string or a list of them.
+  static std::vector<std::string> strings(const json& object, const char* key) {
+    if (!object.contains(key)) return {};
+    return object[key].is_string() ? std::vector{object[key].get<std::string>()}
+                                   : object[key].get<std::vector<std::string>>();
+  }
+
+  std::vector<Type> types_named(const std::string& name) const {
+    std::vector<Type> types;
+    if (name == "bits") types.push_back(Type::boolean());
+    for (unsigned width = 8; width <= 64; width *= 2) {
+      if (name == "int" || name == "bits") types.push_back(Type::integer(width));
+      if (name == "float" && width != 8) types.push_back(Type::floating(width));
+    }
+    if (const std::optional<Type> type = parse_type(name)) types.push_back(*type);
+    if (types.empty()) fail(name, fmt::format("unknown type `{}`", name));
+    return types;
+  }
+
+  void read_masks(const json& masks) {
+    check_keys(masks, {"full_lanes"});
+    profile_.mask_bits = masks.at("full_lanes").get<unsigned>();
+    if (profile_.mask_bits != 64 && profile_.mask_bits != 128 && profile_.mask_bits != 256) {
+      fail("full_lanes", "a vector of masks has 64, 128 or 256 bits");
+    }
+    Profile::Entry widening{.operation = "sext", .cost = 0};
+    for (unsigned width = 8; width <= 64 && width < profile_.mask_bits; width *= 2) {
+      const unsigned lanes = profile_.mask_bits / width;
+      widening.shapes.push_back({Type::integer(width).with_lanes(lanes), {Type::boolean().with_lanes(lanes)}});
+    }
+    profile_.entries.push_back(std::move(widening));
+  }
+
+  syntax::Expr expression(const std::string& text) const {
+    try {
+      return ExpressionParser(SourceFile("", text)).whole_expression();
+    } catch (const InputError& error) {
+      fail(text, error.diagnostics().front().message);
+    }
+  }
+
+  // `i32`, `int`, or `i64(i32)` with the first operands' types.
+  void add_shapes(const std::string& text, std::vector<Profile::Shape>& shapes) const {
+    const syntax::Expr written = expression(text);
+    std::vector<Type> operands;
+    for (const syntax::Expr& operand : written.operands) {
+      const std::optional<Type> type = parse_type(operand.text);
+      if (!type) fail(text, fmt::format("unknown type `{}`", operand.text));
+      operands.push_back(*type);
+    }
+    for (const Type type : types_named(written.text)) shapes.push_back({type, operands});
+  }
+
+  FeatureTest feature_test(const syntax::Expr& written, const std::string& text) const {
+    if (written.form == syntax::Form::Name) return {FeatureTest::Kind::Feature, written.text};
+    if (written.written_as == nullptr || !written.written_as->takes_only_bool) {
+      fail(text, "`when` takes features with `!`, `&&` and `||`");
+    }
+    const std::string_view spelling = written.written_as->spelling;
+    FeatureTest test{spelling == "!" ? FeatureTest::Kind::Not : spelling == "&&" ? FeatureTest::Kind::And : FeatureTest::Kind::Or};
+    for (const syntax::Expr& operand : written.operands) test.operands.push_back(feature_test(operand, text));
+    return test;
+  }
+
+  void read_entry(const json& written) {
+    check_keys(written, {"op", "types", "cost", "when"});
+    if (!written.contains("op")) fail("ops", "each entry of `ops` has an `op`");
+    Profile::Entry entry;
+    for (const std::string& text : strings(written, "types")) add_shapes(text, entry.shapes);
+    if (written.contains("types") && entry.shapes.empty()) return;
+    if (written.contains("cost")) {
+      if (!written["cost"].is_number_unsigned() || written["cost"].get<std::uint64_t>() > kHighestCost) {
+        fail("cost", fmt::format("a cost is a whole number from 0 to {}", kHighestCost));
+      }
+      entry.cost = written["cost"].get<unsigned>();
+    }
+    for (const std::string& text : strings(written, "when")) {
+      entry.when.operands.push_back(feature_test(expression(text), text));
+    }
+    for (const std::string& name : strings(written, "op")) {
+      entry.operation = name;
+      profile_.entries.push_back(entry);
+    }
+  }
+
+  Source source_;
+  Profile& profile_;
+};
+
+}  // namespace
+
+Profile load_profile(const std::string& name_or_path) {
+  const fs::path path = find_profile(name_or_path, {});
+  Profile profile{path.stem()};
+  ProfileReader(path, profile).read(0);
+  return profile;
+}
+
+std::vector<std::string> shipped_targets() {
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(targets_folder())) {
+    if (entry.path().extension() == ".json") names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace surefold

@@ -1,0 +1,1 @@
+surefold_test(surefold_import surefold_prove nlohmann_json::nlohmann_json)
