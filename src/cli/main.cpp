@@ -1,12 +1,13 @@
 #include <array>
 
+#include "bootstrap/gen_command.hpp"
 #include "cli/commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace surefold;
   const std::array commands = {
-      make_check_command(),
-      make_merge_command(),
+      make_check_command(), make_gen_command(),   make_opt_command(),
+      make_run_command(),   make_merge_command(),
   };
   return run_command_line(argc, argv, commands);
 }

@@ -1,0 +1,118 @@
+#include "bootstrap/gen_command.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "bootstrap/pass_options.hpp"
+#include "gen/cpp_printer.hpp"
+#include "support/files.hpp"
+
+namespace surefold {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string make_escaped(const fs::path& path) {
+  std::string escaped;
+  for (const char c : fs::absolute(path).lexically_normal().string()) {
+    if (c == ' ' || c == '#') escaped += '\\';
+    escaped.append(c == '$' ? 2 : 1, c);
+  }
+  return escaped;
+}
+
+class GenCommand : public Command {
+ public:
+  GenCommand() {
+    name = "gen";
+    summary = "Prove rules, and write them as a C++ pass";
+    example = "surefold gen my.rules -o my_pass.hpp --name my_pass";
+    options = {
+        {"PATH", &pass_.paths, "Rule files or folders (the shipped database)"},
+        {"-o,--output", &output_, "The header to write", "FILE", true},
+        {"--name", &namespace_, "Its namespace (surefold_pass)", "NAME"},
+        {"--ops", &host_ops_, "The operations that the host has (all)", "LIST"},
+        {"--depfile", &depfile_, "List the files that were read there, for a build system", "FILE"},
+    };
+    pass_.add_to(options);
+  }
+
+  int run() override {
+    if (pass_.target.empty() && !pass_.feature_changes.empty()) {
+      throw InputError("`--mattr` needs `--target`",
+                       "without one, the host sets features when it runs the pass");
+    }
+    const PassInput input(pass_, {});
+    const RuleSet& rules = input.rules();
+    const GenerateOptions generating{
+        split_list(host_ops_), input.target() != nullptr ? input.target()->profile().name : "",
+        input.settings()};
+    for (const std::string& op : generating.host_ops) {
+      if (!rules.find_operation(op))
+        throw InputError(fmt::format("`--ops` names no operation `{}`", op));
+    }
+    const GeneratedPass pass = input.generate(generating);
+    if (pass.tables) {
+      write_file(output_, print_cpp(*pass.tables, namespace_));
+      if (!depfile_.empty()) write_depfile(rules);
+    }
+    if (format == "json") print_json(pass);
+    return pass.status;
+  }
+
+ private:
+  // A folder stands for the files that may be added to it.
+  void write_depfile(const RuleSet& rules) const {
+    std::set<std::string> inputs;
+    for (const Source& source : rules.sources) {
+      if (fs::exists(source->path())) inputs.insert(make_escaped(source->path()));
+    }
+    std::vector<std::string> roots = pass_.paths;
+    if (fs::exists(pass_.target)) roots.push_back(pass_.target);
+    roots.push_back(shipped_rules_folder());
+    for (const std::string& root : roots) {
+      inputs.insert(make_escaped(root));
+      if (!fs::is_directory(root)) continue;
+      for (const fs::path& path : fs::recursive_directory_iterator(root))
+        inputs.insert(make_escaped(path));
+    }
+    std::string text = make_escaped(output_) + ":";
+    for (const std::string& input : inputs) text += " \\\n  " + input;
+    write_file(depfile_, text + "\n");
+  }
+
+  void print_json(const GeneratedPass& pass) const {
+    nlohmann::ordered_json report = {{"format", 1},
+                                     {"output", nullptr},
+                                     {"rules", 0},
+                                     {"unproved", nlohmann::json::array()},
+                                     {"left_out", nlohmann::json::array()}};
+    for (const RuleResult& result : pass.unproved) {
+      report["unproved"].push_back(
+          {{"name", result.name}, {"verdict", verdict_name(result.verdict)}});
+    }
+    if (pass.tables) {
+      report["output"] = output_;
+      report["rules"] = pass.tables->rules.size();
+      for (const auto& [rule, op] : pass.tables->left_out) {
+        report["left_out"].push_back({{"name", rule}, {"needs", op}});
+      }
+    }
+    print_result(report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  }
+
+  std::string output_;
+  std::string namespace_ = "surefold_pass";
+  std::string host_ops_;
+  std::string depfile_;
+  PassOptions pass_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_gen_command() { return std::make_unique<GenCommand>(); }
+
+}  // namespace surefold

@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bootstrap/pass_options.hpp"
+#include "cli/commands.hpp"
+#include "ir/interpreter.hpp"
+#include "ir/literals.hpp"
+#include "ir/reader.hpp"
+#include "support/files.hpp"
+#include "support/type_names.hpp"
+
+namespace surefold {
+namespace {
+
+const ir::Function& find_function(const ir::Module& module, const std::string& name) {
+  const std::string wanted = name.starts_with('@') ? name : '@' + name;
+  std::vector<std::string> known;
+  for (const ir::Function& function : module.functions) {
+    if (known.emplace_back(ir::text_of(function.name)) == wanted) return function;
+  }
+  throw InputError(fmt::format("{} has no function `{}`", module.source->path(), wanted),
+                   did_you_mean(wanted, known));
+}
+
+// A vector is `[1, 2, 3, 4]` or `1,2,3,4`, or one lane for all.
+void add_argument(std::string text, Type type, const RuleSet& rules, ir::Lanes& lanes) {
+  std::erase_if(text, [](char c) { return c == '[' || c == ']'; });
+  const std::vector<std::string> parts = split_list(text);
+  for (unsigned i = 0; i < type.lanes; ++i) {
+    const bool fits = parts.size() == 1 || parts.size() == type.lanes;
+    const std::string part = fits ? parts[i % parts.size()] : "";
+    const bool is_poison = part == "poison" && rules.has_poison;
+    const std::optional<Wide> bits =
+        is_poison ? 0 : ir::parse_lane(part, type.element(), rules.is_untyped);
+    if (!bits)
+      throw InputError(fmt::format("`{}` is not a value of the type `{}`", text, type_name(type)));
+    lanes.push_back({*bits, is_poison});
+  }
+}
+
+class RunCommand : public Command {
+ public:
+  RunCommand() {
+    name = "run";
+    summary = "Interpret a function and print its result";
+    example = "surefold run example.sir clamp 300 0xff";
+    options = {
+        {"FILE", &path_, "A .sir file", "", true},
+        {"FUNC", &function_, "The function to call", "", true},
+        {"ARG", &arguments_, "Its arguments: numbers, or lists such as 1,2,3,4 for vectors"},
+        {"--rules", &rules_, "Files that define the program's operations", "PATH"},
+        {"--dialect", &loading_.dialect, "The dialect of a file that names none", "NAME"},
+    };
+  }
+
+  int run() override {
+    const Source source = read_source(path_);
+    if (std::string named = ir::named_dialect(*source); !named.empty()) loading_.dialect = named;
+    loading_.only = {""};  // no rule, only the operations
+    const RuleSet rules = std::move(load_rules(rules_, loading_).front());
+    const ir::Module module = ir::read_module(source, rules);
+    const ir::Function& function = find_function(module, function_);
+    if (arguments_.size() != function.parameter_count) {
+      throw InputError(function.name, fmt::format("this function takes {} arguments, not {}",
+                                                  function.parameter_count, arguments_.size()));
+    }
+    ir::Lanes lanes;
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      add_argument(arguments_[i], function.values[i].type, rules, lanes);
+    }
+    print(ir::Interpreter(module).run(function, lanes), function.result);
+    return kAllWell;
+  }
+
+ private:
+  void print(const ir::Execution& execution, Type type) const {
+    const bool is_json = format == "json";
+    const bool is_arbitrary = execution.is_arbitrary_path ||
+                              std::ranges::any_of(execution.result, &ir::LaneValue::is_arbitrary);
+    std::vector<std::string> lanes;
+    for (const ir::LaneValue& lane : execution.result) {
+      lanes.push_back(lane.is_poison ? "poison" : hexadecimal(lane.bits));
+    }
+    if (const std::optional<Span> span = execution.undefined_at) {
+      lanes = {"undefined"};
+      fmt::print(stderr, "{}:{}: note: this instruction is undefined on its operands\n", path_,
+                 span->file->position(span->offset).line);
+    } else if (is_arbitrary && !is_json) {
+      fmt::print(stderr, "note: this depends on an arbitrary result, so others are possible\n");
+    }
+    std::string text = fmt::format("{}", fmt::join(lanes, is_json ? "\", \"" : ", "));
+    if (is_json) text = lanes.empty() ? "null" : '"' + text + '"';
+    if (type.is_vector() && !execution.undefined_at) text = '[' + text + ']';
+    if (is_json) text = fmt::format(R"({{"result": {}, "arbitrary": {}}})", text, is_arbitrary);
+    if (!text.empty()) print_result(text + '\n');
+  }
+
+  std::string path_;
+  std::string function_;
+  std::vector<std::string> arguments_;
+  std::vector<std::string> rules_;
+  LoadOptions loading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_run_command() { return std::make_unique<RunCommand>(); }
+
+}  // namespace surefold

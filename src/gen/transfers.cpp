@@ -1,0 +1,142 @@
+#include "gen/transfers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "import/load.hpp"
+#include "support/files.hpp"
+#include "term/primitive_info.hpp"
+
+namespace surefold {
+namespace {
+
+// A pass must not depend on how busy the machine is.
+constexpr SolverOptions kPatient{.timeout_seconds = 600};
+
+std::string name_of(Primitive primitive) {
+  std::string name(info(primitive).name);
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  return name;
+}
+
+std::vector<unsigned> widths_of(const TermArena& arena, std::span<const KnownBits> operands) {
+  std::vector<unsigned> widths;
+  for (const KnownBits& operand : operands) widths.push_back(arena.width(operand.zeros));
+  return widths;
+}
+
+}  // namespace
+
+Transfers::Transfers()
+    : Transfers(std::move(
+          load_rules({shipped_rules_folder() + "/analysis/demanded_bits.rules"}, {}).front())) {}
+
+std::optional<OpId> Transfers::find(std::string_view family, Primitive primitive) const {
+  return definitions_.find_operation(fmt::format("{}.{}", family, name_of(primitive)));
+}
+
+TermId Transfers::call(TermArena& arena, OpId def, unsigned width, TermId first,
+                       std::span<const KnownBits> operands) const {
+  std::vector<Value> arguments;
+  const auto add = [&](TermId term) {
+    arguments.push_back({Type::integer(arena.width(term)), {{term}}});
+  };
+  if (first != kNoTerm) add(first);
+  for (const KnownBits& operand : operands) {
+    add(operand.zeros);
+    add(operand.ones);
+  }
+  Semantics semantics(definitions_, arena, Choices::Body);
+  return semantics.apply(def, arguments, Type::integer(width), semantics.flag_term(0))
+      .value.lanes[0]
+      .bits;
+}
+
+std::optional<KnownBits> Transfers::unproved_known(TermArena& arena, Primitive primitive,
+                                                   unsigned width,
+                                                   std::span<const KnownBits> operands) const {
+  const std::optional<OpId> zeros = find("zeros", primitive);
+  const std::optional<OpId> ones = find("ones", primitive);
+  if (!zeros || !ones) return std::nullopt;
+  return KnownBits{call(arena, *zeros, width, kNoTerm, operands),
+                   call(arena, *ones, width, kNoTerm, operands)};
+}
+
+std::array<TermId, 3> Transfers::unproved_demanded(TermArena& arena, Primitive primitive,
+                                                   TermId wanted,
+                                                   std::span<const KnownBits> operands) const {
+  std::array<TermId, 3> masks = {};
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const unsigned width = arena.width(operands[i].zeros);
+    const bool is_mirrored = i == 1 && info(primitive).commutative;
+    std::vector<KnownBits> arguments(operands.begin(), operands.end());
+    if (is_mirrored) std::swap(arguments[0], arguments[1]);
+    const std::optional<OpId> def = find(fmt::format("demanded{}", is_mirrored ? 0 : i), primitive);
+    masks.at(i) =
+        def ? call(arena, *def, width, wanted, arguments) : arena.constant(width, ~Wide{0});
+  }
+  return masks;
+}
+
+// Each operand is any value, with any subset of its bits known. For demanded bits there is a second
+// set of operands, which may differ in any bit that is neither known nor demanded.
+void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
+                      const std::vector<unsigned>& operand_widths) {
+  const std::tuple key(is_demanded, primitive, width, operand_widths[0]);
+  if (proved_.contains(key)) return;
+  TermArena arena;
+  std::array<TermId, 3> values = {kNoTerm, kNoTerm, kNoTerm};
+  std::vector<TermId> unknown;
+  std::vector<KnownBits> operands;
+  for (const unsigned operand_width : operand_widths) {
+    const TermId value = values.at(operands.size()) = arena.input(operand_width);
+    const TermId known = arena.input(operand_width);
+    unknown.push_back(arena.negation(known));
+    operands.push_back({arena.both(arena.negation(value), known), arena.both(value, known)});
+  }
+  const Term like{primitive, static_cast<std::uint8_t>(width)};
+  const TermId result = arena.remake(like, values);
+  TermId wrong_bits = kNoTerm;
+  if (is_demanded) {
+    const TermId wanted = arena.input(width);
+    const std::array<TermId, 3> masks = unproved_demanded(arena, primitive, wanted, operands);
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      const TermId free = arena.both(unknown[i], arena.negation(masks.at(i)));
+      values.at(i) = arena.make(Primitive::Xor, values.at(i),
+                                arena.both(free, arena.input(operand_widths[i])));
+    }
+    wrong_bits = arena.both(wanted, arena.make(Primitive::Xor, result, arena.remake(like, values)));
+  } else if (const std::optional<KnownBits> known =
+                 unproved_known(arena, primitive, width, operands)) {
+    wrong_bits = arena.either(arena.both(known->zeros, result),
+                              arena.both(known->ones, arena.negation(result)));
+  }
+  const TermId is_wrong = wrong_bits == kNoTerm
+                              ? kFalse
+                              : arena.negation(arena.with_constant(Primitive::Eq, wrong_bits, 0));
+  const Answer answer =
+      is_wrong == kFalse ? Answer::Impossible : decide(arena, is_wrong, kPatient).answer;
+  if (answer != Answer::Impossible) {
+    throw InputError(fmt::format("the {} bits of `{}` in rules/analysis {} at {} bits",
+                                 is_demanded ? "demanded" : "known", name_of(primitive),
+                                 answer == Answer::Possible ? "are wrong" : "could not be proved",
+                                 operand_widths.back()));
+  }
+  proved_.insert(key);
+}
+
+std::optional<KnownBits> Transfers::known(TermArena& arena, Primitive primitive, unsigned width,
+                                          std::span<const KnownBits> operands) {
+  prove(false, primitive, width, widths_of(arena, operands));
+  return unproved_known(arena, primitive, width, operands);
+}
+
+std::array<TermId, 3> Transfers::demanded(TermArena& arena, Primitive primitive, TermId wanted,
+                                          std::span<const KnownBits> operands) {
+  prove(true, primitive, arena.width(wanted), widths_of(arena, operands));
+  return unproved_demanded(arena, primitive, wanted, operands);
+}
+
+}  // namespace surefold

@@ -1,0 +1,60 @@
+// Running a function. Memory is a flat array of bytes that starts as zeros, and a lane takes whole
+// bytes, lowest first.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "ir/kernels.hpp"
+#include "ir/module.hpp"
+
+namespace surefold::ir {
+
+using Lanes = std::vector<LaneValue>;
+
+struct Execution {
+  Lanes result;
+  std::vector<Lanes> stores;  // the address and then the lanes of each, if they are recorded
+  std::optional<Span> undefined_at;
+  bool is_arbitrary_path = false;  // a branch or an address depended on an arbitrary result
+};
+
+class Interpreter {
+ public:
+  explicit Interpreter(const Module& module) : module_(module), kernels_(*module.rules) {}
+
+  // `arguments` has all lanes of all parameters. Throws an InputError at a limit, or at a call to
+  // a function that the module does not define.
+  Execution run(const Function& function, std::span<const LaneValue> arguments);
+
+  std::uint64_t step_limit = 50'000'000;
+  bool records_stores = false;
+
+ private:
+  // Where each value's lanes are in a frame, and the kernel of each operation.
+  struct Layout {
+    std::vector<std::uint32_t> offsets;
+    std::vector<Kernel*> kernels;
+    Lanes frame;  // with the constants filled in
+  };
+  struct Byte {
+    std::uint8_t bits = 0;
+    bool is_poison = false;
+    bool is_arbitrary = false;
+  };
+  class Frame;
+
+  const Layout& layout(const Function& function);
+
+  const Module& module_;
+  Kernels kernels_;
+  std::unordered_map<const Function*, Layout> layouts_;
+  std::unordered_map<std::uint64_t, Byte> memory_;
+  Execution execution_;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace surefold::ir

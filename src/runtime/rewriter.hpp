@@ -1,0 +1,232 @@
+// Takes a graph to the fixed point of each phase.
+//
+// A sweep visits definitions before their users, so a user always sees its operands in their final
+// form, and a replacement's new instructions are visited on the spot. One sweep therefore settles
+// everything but the rules that ask about users. Instructions that failed on such a question wait
+// in a list; if one of them matches after all, another sweep looks again at it and at whatever its
+// change can reach.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "loop_watch.hpp"
+#include "matcher.hpp"
+#include "value_numbers.hpp"
+
+namespace surefold::runtime {
+
+class Rewriter {
+ public:
+  Rewriter(const Tables& tables, const Settings& settings, Automaton& automaton, Graph& graph)
+      : fired(tables.rules.size),
+        tables_(tables),
+        automaton_(automaton),
+        graph_(graph),
+        analysis_(tables, settings, automaton, graph),
+        users_(graph, analysis_),
+        matcher_(tables, automaton, graph, users_),
+        numbers_(tables, graph) {}
+
+  // Returns false if the rules loop.
+  bool run() {
+    watch_.start(graph_.size());
+    is_looping_ = false;
+    seen_phases_ = 0;
+    bool is_first = true;
+    const std::uint32_t phases = std::max(automaton_.used_phases(), 1U);
+    for (phase_ = 0; phase_ < tables_.phase_count; ++phase_) {
+      if ((phases >> phase_ & 1) == 0) continue;
+      phase_bit_ = phase_bits(1U << phase_);
+      waiting_.clear();
+      bool has_work = is_first || ((seen_phases_ & phase_bit_) != 0 && wake(graph_.order));
+      for (is_first = false; has_work; watch_.charge_sweep()) {
+        const std::uint64_t removals = graph_.removals;
+        sweep();
+        if (is_looping_) return false;
+        asked_.swap(waiting_);
+        waiting_.clear();
+        has_work = graph_.removals != removals && wake(asked_);
+      }
+    }
+    return true;
+  }
+
+  const std::vector<std::uint32_t>& looping_rules() const { return watch_.rules(); }
+
+  std::vector<std::uint64_t> fired;  // by rule
+
+ private:
+  // Marks those that a rule now applies to, and says whether there are any.
+  bool wake(const std::vector<NodeId>& nodes) {
+    users_.forget();
+    bool has_work = false;
+    for (const NodeId id : nodes) {
+      Node& node = graph_[id];
+      if ((node.phases & phase_bit_) == 0 || node.kind == NodeKind::Dead) continue;
+      node.is_stale = find_rule(id, analysis_.transition(id)) != nullptr;
+      has_work |= node.is_stale;
+    }
+    return has_work;
+  }
+
+  const Candidate* find_rule(NodeId id, const Transition& transition) {
+    const Candidate* found = matcher_.find(id, transition, phase_);
+    if (found == nullptr && matcher_.is_waiting()) waiting_.push_back(id);
+    return found;
+  }
+
+  void sweep() {
+    users_.forget();
+    numbers_.clear(graph_.order.size());
+    ahead_.swap(graph_.order);
+    graph_.order.clear();
+    for (const NodeId id : ahead_) {
+      if (visit<kInlineOperands>(id)) continue;
+      while (!pending_.empty()) {
+        const NodeId fresh = pending_.back();
+        pending_.pop_back();
+        if (!is_looping_) visit_any(fresh);
+      }
+      if (is_looping_) return;
+    }
+  }
+
+  [[gnu::noinline]] bool visit_any(NodeId id) { return visit<kMaxOperands>(id); }
+
+  // Returns whether the node stays. It is compiled twice: without loops for the common case.
+  template <unsigned kCapacity>
+  [[gnu::always_inline]] bool visit(NodeId id) {
+    constexpr bool kIsCommon = kCapacity == kInlineOperands;
+    Node& node = graph_[id];
+    if (kIsCommon && (node.arity > kCapacity || node.op == kSwizzle)) return visit_any(id);
+    if (node.uses == 0) return drop(id);
+    NodeId* operands = kIsCommon ? node.operands : graph_.operands(node);
+    const unsigned count = kIsCommon ? kCapacity : std::max<unsigned>(node.arity, kInlineOperands);
+
+    unsigned ripple = node.is_stale ? kFar : 0;
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < count; ++i) {
+      if (graph_[operands[i]].successor != 0) {
+        operands[i] = graph_.resolve(operands[i]);
+        ripple = kFar;
+      }
+      ripple = std::max<unsigned>(ripple, graph_[operands[i]].ripple);
+    }
+    node.is_stale = false;
+    node.ripple = 0;
+
+    const Transition* transition = nullptr;
+    if (!kIsCommon && node.op == kSwizzle) {
+      if (const NodeId constant = analysis_.update_swizzle(id)) return replace(id, constant);
+      node.ripple = static_cast<std::uint8_t>(ripple);
+    } else if (ripple != 0) {
+      const std::uint64_t zeros = node.zeros;
+      const std::uint64_t ones = node.ones;
+      const bool may_be_undef = node.may_be_undef;
+      transition = &analysis_.update<kCapacity>(node, operands, count);
+      const unsigned has_changed =
+          (node.zeros != zeros) | (node.ones != ones) | (node.may_be_undef != may_be_undef);
+      node.ripple = static_cast<std::uint8_t>(
+          std::max(has_changed * kFar, std::min(ripple - 1, transition->reach + 1U)));
+      seen_phases_ |= node.phases;
+      if (Analysis::is_fully_known(node)) return replace(id, analysis_.known_constant(id));
+    }
+    if (const NodeId twin = numbers_.find_or_add(id, operands, count)) {
+      graph_.keep_flags(twin, node.flags);
+      return replace(id, twin);
+    }
+    if (transition != nullptr && (node.phases & phase_bit_) != 0 && simplify(id, *transition)) {
+      return false;
+    }
+    graph_.order.push_back(id);
+    return true;
+  }
+
+  // An unused node keeps its place in the order, for a host that wants the history.
+  [[gnu::noinline]] bool drop(NodeId id) {
+    if (graph_[id].kind != NodeKind::Dead) graph_.remove(id);
+    graph_.order.push_back(id);
+    return false;
+  }
+
+  [[gnu::noinline]] bool replace(NodeId id, NodeId successor) {
+    graph_.replace(id, successor);
+    return false;
+  }
+
+  [[gnu::noinline]] bool simplify(NodeId id, const Transition& transition) {
+    NodeId result = transition.is_foldable ? analysis_.fold(id, transition.signature) : 0;
+    if (result == 0) {
+      const Candidate* candidate = find_rule(id, transition);
+      if (candidate == nullptr) return false;
+      result = build(id, *candidate);
+      ++fired[candidate->rewrite->rule];
+      is_looping_ = watch_.charge(graph_.origin(id), candidate->rewrite->rule);
+    }
+    graph_.replace(id, result);
+    return true;
+  }
+
+  NodeId build(NodeId root, const Candidate& candidate) {
+    const Rule& rule = tables_.rules[candidate.rewrite->rule];
+    values_.assign(matcher_.bound().begin(), matcher_.bound().end());
+    const std::size_t first_pending = pending_.size();
+    for (const Build& build : tables_.builds[candidate.rewrite->builds]) {
+      const Type type = build.type.with_lanes(build.type.lanes * candidate.copies);
+      if (build.is_constant) {
+        values_.push_back(graph_.add_constant(type, matcher_.evaluate(build.index).data()));
+        continue;
+      }
+      const Signature& signature = tables_.signatures[build.index];
+      NodeId operands[kMaxOperands];
+      for (std::uint32_t i = 0; i < signature.operands.count; ++i) {
+        operands[i] = values_[tables_.indices[build.operands + i]];
+      }
+      FlagSet flags = build.flags;
+      if (build.flags_from != kNoPosition) {
+        flags |= graph_[values_[build.flags_from]].flags & tables_.ops[signature.op].flags;
+      }
+      values_.push_back(
+          graph_.add_instruction(signature.op, type, flags, {operands, signature.operands.count}));
+      graph_.set_origin(values_.back(), graph_.origin(root));
+      pending_.push_back(values_.back());
+    }
+    std::reverse(pending_.begin() + first_pending, pending_.end());
+    drop_unproved_flags(tables_.positions[rule.positions]);
+    return values_[rule.result];
+  }
+
+  void drop_unproved_flags(Slice<Position> positions) {
+    for (std::uint32_t i = 1; i < positions.size; ++i) {
+      const Position& position = positions[i];
+      if (position.keeps_flags) continue;
+      const FlagSet harmless = position.drops_flags ? kApproxFlag : ~tables_.either_flags;
+      graph_.keep_flags(values_[i], position.flags | harmless);
+    }
+  }
+
+  static constexpr unsigned kFar = 255;
+
+  const Tables& tables_;
+  Automaton& automaton_;
+  Graph& graph_;
+  Analysis analysis_;
+  Users users_;
+  Matcher matcher_;
+  ValueNumbers numbers_;
+  LoopWatch watch_;
+
+  unsigned phase_ = 0;
+  std::uint8_t phase_bit_ = 0;
+  std::uint8_t seen_phases_ = 0;
+  bool is_looping_ = false;
+  std::vector<NodeId> ahead_;
+  std::vector<NodeId> pending_;  // new instructions, the next one last
+  std::vector<NodeId> waiting_;
+  std::vector<NodeId> asked_;
+  std::vector<NodeId> values_;
+};
+
+}  // namespace surefold::runtime
