@@ -10,6 +10,7 @@
 
 #include "import/profile.hpp"
 #include "import/read.hpp"
+#include "prove/cache.hpp"
 #include "report/text.hpp"
 
 namespace surefold {
@@ -37,6 +38,7 @@ void PassOptions::add_to(std::vector<Option>& options) {
   options.push_back({"--mattr", &feature_changes, "Features to turn on or off, as +a,-b", "LIST"});
   options.push_back(
       {"--skip-unproved", &skips_unproved, "Leave out the rules that are not proved"});
+  options.push_back({"--cache", &cache_path, "Keep decisions there between runs", "FILE"});
   reading.add_to(options);
   proving.add_to(options);
 }
@@ -79,7 +81,11 @@ runtime::Settings PassInput::settings() const {
 }
 
 GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
-  const CheckedRules checked(rules_, options_.proving.parsed());
+  CheckOptions checking = options_.proving.parsed();
+  DecisionCache cache(options_.cache_path);
+  checking.solver.cache = &cache;
+  const CheckedRules checked(rules_, checking);
+  cache.save();
   GeneratedPass pass;
   for (const RuleResult& result : checked.results()) {
     if (exit_status(result.verdict) == kAllWell) continue;

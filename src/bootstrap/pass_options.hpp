@@ -18,6 +18,7 @@ struct PassOptions {
   std::vector<std::string> paths;
   std::string target;
   std::string feature_changes;
+  std::string cache_path;
   bool skips_unproved = false;
   ReadingOptions reading;
   ProvingOptions proving;
