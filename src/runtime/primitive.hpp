@@ -64,6 +64,14 @@ enum class Primitive : std::uint8_t {
   FToUInt,
 };
 
+constexpr bool is_product_or_quotient(Primitive primitive) {
+  return primitive >= Primitive::Mul && primitive <= Primitive::SRem;
+}
+
+constexpr bool is_shift(Primitive primitive) {
+  return primitive >= Primitive::Shl && primitive <= Primitive::AShr;
+}
+
 constexpr bool is_float(Primitive primitive) { return primitive >= Primitive::FNeg; }
 
 constexpr bool reads_float(Primitive primitive) {

@@ -22,13 +22,14 @@ constexpr Word magnitude(Word value, unsigned width) {
 
 }  // namespace detail
 
-// `width` is the result's and `operand_width` the first operand's. `Word` is std::uint64_t or
-// Wide. Always inlined, so that a call with a constant primitive leaves only its own case.
+// `width` is the result's and `operand_width` the first operand's. `Word` is unsigned, of 32, 64
+// or 128 bits. Always inlined, so that a call with a constant primitive leaves only its own case.
 template <class Word>
 [[gnu::always_inline]] constexpr Word evaluate(Primitive primitive, unsigned width,
                                                unsigned operand_width, Word a, Word b = 0,
                                                Word c = 0) {
   using detail::magnitude;
+  using Long = decltype(a + std::uint64_t{});
   const Word mask = ones<Word>(width);
   switch (primitive) {
     case Primitive::Input:
@@ -37,10 +38,10 @@ template <class Word>
     case Primitive::Add: return (a + b) & mask;
     case Primitive::Sub: return (a - b) & mask;
     case Primitive::Mul: return (a * b) & mask;
-    case Primitive::UMulHigh: return high_product(a, b, width);
+    case Primitive::UMulHigh: return static_cast<Word>(high_product(Long{a}, Long{b}, width));
     case Primitive::SMulHigh:
-      return (high_product(a, b, width) - (sign_of(a, width) ? b : 0) -
-              (sign_of(b, width) ? a : 0)) &
+      return (static_cast<Word>(high_product(Long{a}, Long{b}, width)) -
+              (sign_of(a, width) ? b : 0) - (sign_of(b, width) ? a : 0)) &
              mask;
     case Primitive::UDiv: return quotient(a, b, width);
     case Primitive::URem: return remainder_of(a, b);
@@ -60,10 +61,11 @@ template <class Word>
       const Word fill = sign_of(a, width) ? mask : 0;
       return b < width ? ((a ^ fill) >> b) ^ fill : fill;
     }
-    case Primitive::Popcount: return count_ones(a);
-    case Primitive::Clz: return width - bit_length(a);
-    case Primitive::Ctz: return trailing_zeros(a, width);
-    case Primitive::Reverse: return reverse_word(a) >> (kWordBits<Word> - width);
+    case Primitive::Popcount: return count_ones(Long{a});
+    case Primitive::Clz: return width - bit_length(Long{a});
+    case Primitive::Ctz: return trailing_zeros(Long{a}, width);
+    case Primitive::Reverse:
+      return static_cast<Word>(reverse_word(Long{a}) >> (kWordBits<Long> - width));
     case Primitive::Eq: return a == b;
     case Primitive::Ult: return a < b;
     case Primitive::Slt: {

@@ -26,6 +26,7 @@ constexpr std::size_t kFirstDiagramSteps = 20'000;
 constexpr int kFirstConflicts = 50;
 constexpr double kFirstEnumerationSeconds = 1e-3;
 constexpr unsigned kGrowth = 6;
+constexpr std::size_t kMostSampleScale = 100;
 constexpr std::size_t kMostDiagramSteps = 6'000'000;
 
 Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> fixed,
@@ -92,6 +93,9 @@ class Climb {
 
   Decision decide() {
     if (opaque_.blaster().claim() == kZero) return {Answer::Impossible};
+    if (const auto settled = opaque_.blaster().settled_operands(); !settled.empty()) {
+      return solve(goal_.arena(), goal_.with_constants(settled), {}, 1, deadline_);
+    }
     Sampler sampler(goal_.arena(), goal_.claim());
     if (settles(sampler.search(kFirstSamples))) return decision_;
     if (opaque_.is_exact() &&
@@ -105,6 +109,8 @@ class Climb {
     for (std::size_t scale = 1; !deadline_.passed();
          scale = std::min<std::size_t>(scale * kGrowth, 1 << 24)) {
       if (split && is_time_to(*split, scale)) return by_cases(*split);
+      if (scale > 1 && scale < kMostSampleScale && settles(sampler.search(kMoreSamples * scale)))
+        break;
       if (!opaque_.is_exact() && settles(round(opaque_, scale))) break;
       if (settles(round(exact(), scale))) break;
     }

@@ -73,15 +73,21 @@ Bits Blaster::blast(const Term& term) {
 }
 
 Bits Blaster::multiply(const Bits& a, const Bits& b) {
-  // A factor with one unknown bit, such as a boolean or its sign extension, costs next to nothing.
-  const auto is_cheap = [](const Bits& factor) {
-    const std::uint32_t last = node_of(std::ranges::max(factor));
-    return std::ranges::all_of(factor,
-                               [&](Bit bit) { return bit <= kOne || node_of(bit) == last; });
-  };
-  return costly_ == CostlyOperations::Exact || is_cheap(a) || is_cheap(b)
-             ? arithmetic_.multiply(a, b)
-             : opaque_.multiply(a, b);
+  // A factor with one unknown bit, such as a boolean or a sign, is one of two constants.
+  for (const auto& [factor, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+    const Bit unknown = std::ranges::max(*factor) & ~kOne;
+    const auto with_unknown = [&, factor = factor](Bit value) {
+      Bits bits = *factor;
+      for (Bit& bit : bits)
+        bit = node_of(bit) == node_of(unknown) && bit > kOne ? (bit & 1) ^ value : bit;
+      return bits;
+    };
+    if (is_constant(with_unknown(kZero))) {
+      return arithmetic_.select(unknown, arithmetic_.multiply(*other, with_unknown(kOne)),
+                                arithmetic_.multiply(*other, with_unknown(kZero)));
+    }
+  }
+  return costly_ == CostlyOperations::Exact ? arithmetic_.multiply(a, b) : opaque_.multiply(a, b);
 }
 
 Bits Blaster::multiply_high(const Bits& a, const Bits& b, bool is_signed) {
@@ -107,6 +113,20 @@ Division Blaster::divide(const Bits& a, const Bits& b, bool is_signed) {
           arithmetic_.negate_if(a.back(), of_magnitudes.remainder)};
 }
 
+std::vector<std::pair<TermId, Wide>> Blaster::settled_operands() const {
+  std::vector<std::pair<TermId, Wide>> settled;
+  for (const TermId id : terms_) {
+    const Term term = arena_[id];
+    if (!is_shift(term.primitive) && !is_product_or_quotient(term.primitive)) continue;
+    for (const TermId operand : term.arguments()) {
+      if (!is_constant(bits_[operand]) || arena_.constant_value(operand)) continue;
+      Wide& value = settled.emplace_back(operand, 0).second;
+      for (const Bit bit : reversed(bits_[operand])) value = value << 1 | bit;
+    }
+  }
+  return settled;
+}
+
 // Booleans and shift counts steer the data, so they come first. The words follow interleaved, high
 // bits first, which lets the sum bits of an adder share the diagram of its carries.
 std::vector<std::uint32_t> Blaster::variable_order() const {
@@ -121,7 +141,7 @@ std::vector<std::uint32_t> Blaster::variable_order() const {
 
   for (const TermId id : terms_) {
     const Term term = arena_[id];
-    if (term.primitive != Shl && term.primitive != LShr && term.primitive != AShr) continue;
+    if (!is_shift(term.primitive)) continue;
     const Bits count = resized(bits_[term.operands[1]], std::bit_width(term.width - 1U));
     const std::vector<std::uint32_t> steering = circuit_.support(count);
     if (steering.size() > kMostCountVariables) continue;

@@ -18,6 +18,8 @@ class Blaster {
   // Empty for a term that the claim does not depend on.
   const Bits& bits(TermId term) const { return bits_[term]; }
 
+  // Operands of shifts, products and quotients that have turned out to be constants.
+  std::vector<std::pair<TermId, Wide>> settled_operands() const;
   // The circuit's variables in an order that keeps decision diagrams small.
   std::vector<std::uint32_t> variable_order() const;
   // The value of each input of the arena.

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "support/vector_clones.hpp"
+
 namespace surefold {
 namespace {
 
@@ -35,10 +37,7 @@ template <GateKind kKind>
   blocks[placed.block] = out;
 }
 
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-__attribute__((target_clones("avx512f", "avx2", "default")))
-#endif
-void run_gates(const Placed* gates, std::size_t count, Block* blocks) {
+SUREFOLD_VECTOR_CLONES void run_gates(const Placed* gates, std::size_t count, Block* blocks) {
   for (const Placed& placed : std::span(gates, count)) {
     switch (placed.gate.kind) {
       case GateKind::And: run_gate<GateKind::And>(placed, blocks); break;

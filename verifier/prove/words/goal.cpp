@@ -71,6 +71,13 @@ std::vector<TermId> Goal::alternatives() {
   return claims;
 }
 
+TermId Goal::with_constants(std::span<const std::pair<TermId, Wide>> values) {
+  Substitution constants;
+  for (const auto& [term, value] : values)
+    constants[term] = arena_.constant(arena_.width(term), value);
+  return normalizer_.rewrite(arena_, claim_, constants);
+}
+
 void Goal::complete(std::vector<Wide>& model) const {
   for (auto step = definitions_.rbegin(); step != definitions_.rend(); ++step) {
     model[step->first] = value_of(arena_, step->second, model);

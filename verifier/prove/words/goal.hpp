@@ -29,6 +29,9 @@ class Goal {
   // Claims whose disjunction is this one, if its last fact is a disjunction; otherwise none.
   std::vector<TermId> alternatives();
 
+  // The claim with some terms replaced by the values that they always have.
+  TermId with_constants(std::span<const std::pair<TermId, Wide>> values);
+
   // Turns a model of the claim into one of the source's claim.
   void complete(std::vector<Wide>& model) const;
 

@@ -21,8 +21,7 @@ Decision Sampler::search_with(unsigned count) {
   std::vector<Word> registers(program_.steps.size());
   for (unsigned sample = 0; sample < count; ++sample) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      inputs[i] =
-          static_cast<Word>(draw(widths_[i], inputs[random() % (i + 1)]) & ones(widths_[i]));
+      inputs[i] = static_cast<Word>(draw(widths_[i], inputs[random() % (i + 1)]));
     }
     run_steps(program_.steps.data(), registers.size(), inputs.data(), registers.data());
     if (registers[program_.results[0]] != 0) {
@@ -33,6 +32,10 @@ Decision Sampler::search_with(unsigned count) {
 }
 
 Wide Sampler::draw(unsigned width, Wide neighbour) {
+  return draw_uncut(width, neighbour) & ones(width);
+}
+
+Wide Sampler::draw_uncut(unsigned width, Wide neighbour) {
   if (has_floats_ && is_float_width(width) && random() % 4 != 0)
     return draw_float({width}, neighbour);
   const std::uint64_t dice = random();

@@ -15,12 +15,15 @@ class Sampler {
   // Tries `count` more inputs.
   Decision search(unsigned count);
 
+  // A value that is often a corner, a constant of the claim, or close to `neighbour`.
+  Wide draw(unsigned width, Wide neighbour);
+  std::uint64_t random();
+
  private:
   template <class Word>
   Decision search_with(unsigned count);
-  Wide draw(unsigned width, Wide neighbour);
+  Wide draw_uncut(unsigned width, Wide neighbour);
   Wide draw_float(FloatFormat format, Wide neighbour);
-  std::uint64_t random();
 
   Program program_;
   std::vector<unsigned> widths_;
