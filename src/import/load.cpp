@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "import/read.hpp"
 #include "lang/elaborate.hpp"
@@ -56,8 +57,22 @@ class Loader {
     });
   }
 
+  // The files read so far become the text's context.
   void add_text(const std::string& text) {
-    roots_.push_back(&keep(parse(std::make_shared<const SourceFile>("<text>", text), errors_)));
+    const syntax::File& file =
+        keep(parse(std::make_shared<const SourceFile>("<text>", text), errors_));
+    const bool has_settings =
+        file.setting<syntax::Dialect>() != nullptr || file.setting<syntax::Widths>() != nullptr;
+    reporting([&] {
+      Group& group = group_for(has_settings || roots_.empty() ? file : *roots_.front());
+      for (const syntax::File* root : std::exchange(roots_, {})) {
+        const auto* dialect = root->setting<syntax::Dialect>();
+        if (dialect == nullptr || dialect->name.text == group.input.dialect)
+          add_with_imports(*root, group, 0);
+      }
+      for (ElaborationInput::Part& part : group.input.parts) part.gives_rules = false;
+      add_with_imports(file, group, 0);
+    });
   }
 
   std::vector<RuleSet> finish() {
@@ -135,12 +150,8 @@ class Loader {
     for (Group& group : groups_) {
       if (group.input.dialect == input.dialect && group.input.widths == input.widths) return group;
     }
-    input.is_wanted = [this](const std::string& name) {
-      return options_.only.empty() ||
-             std::ranges::any_of(options_.only, [&](const std::string& glob) {
-               return glob == name || fnmatch(glob.c_str(), name.c_str(), 0) == 0;
-             });
-    };
+    input.is_wanted = [this](const std::string& name) { return options_.picks(name); };
+    input.keeps_syntax = options_.keeps_syntax;
     return groups_.emplace_back(Group{std::move(input)});
   }
 
@@ -189,6 +200,12 @@ class Loader {
 
 }  // namespace
 
+bool LoadOptions::picks(const std::string& rule_name) const {
+  return only.empty() || std::ranges::any_of(only, [&](const std::string& glob) {
+           return glob == rule_name || fnmatch(glob.c_str(), rule_name.c_str(), 0) == 0;
+         });
+}
+
 std::vector<RuleSet> load_rules(const std::vector<std::string>& paths, const LoadOptions& options) {
   Loader loader(options);
   // The shipped rules are written over core's signatures, which NIR does not share.
@@ -202,8 +219,10 @@ RuleSet load_dialect(const LoadOptions& options) {
   return std::move(Loader(options).finish().front());
 }
 
-RuleSet load_rules_from_text(const std::string& text, const LoadOptions& options) {
+RuleSet load_rules_from_text(const std::string& text, const LoadOptions& options,
+                             const std::vector<std::string>& context) {
   Loader loader(options);
+  for (const std::string& path : context) loader.add_path(path);
   loader.add_text(text);
   return std::move(loader.finish().front());
 }

@@ -18,8 +18,7 @@ constexpr std::string_view kMainPass = "nir_opt_algebraic";
 
 class TableReader {
  public:
-  // `source` is the table itself, or the script that it was exported from.
-  TableReader(const Source& source, bool is_script) : file_{source}, is_script_(is_script) {}
+  TableReader(const Source& source, Places places) : file_{source}, places_(places) {}
 
   syntax::File read(const json& table) {
     file_.items.push_back({syntax::Dialect{{"nir"}}});
@@ -43,7 +42,7 @@ class TableReader {
  private:
   Span place_of(const json& rule) {
     const SourceFile& source = *file_.source;
-    if (is_script_) {
+    if (places_ == Places::ScriptLines) {
       const std::string_view line = source.line(rule.at("line").get<unsigned>());
       return {&source, static_cast<std::uint32_t>(line.data() - source.text().data())};
     }
@@ -70,26 +69,22 @@ class TableReader {
   }
 
   syntax::File file_;
-  bool is_script_;
+  Places places_;
   NirDefinitions nir_ = read_nir_definitions();
   std::set<std::string> features_;
   std::size_t searched_ = 0;
 };
 
-syntax::File read_table(const SourceFile& text, const Source& source) {
+}  // namespace
+
+syntax::File read_mesa_table(const json& table, const Source& source, Places places) {
   try {
-    return TableReader(source, &text != source.get()).read(parse_json(text));
+    return TableReader(source, places).read(table);
   } catch (const json::exception& error) {
     throw InputError(
         fmt::format("`{}` is not a table of Mesa's rules: {}", source->path(), json_reason(error)),
         R"(a table is {"passes": [{"name": ..., "rules": [{"id": ..., "search": ..., "replace": ...}]}]})");
   }
-}
-
-}  // namespace
-
-syntax::File read_mesa_table(const Source& table) {
-  return read_table(*table, table);
 }
 
 }  // namespace surefold

@@ -1,14 +1,16 @@
 // Mesa's algebraic rules.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "lang/syntax.hpp"
 
 namespace surefold {
 
-// A table as JSON. A rule that cannot be read is unsupported; a damaged table is an InputError.
-syntax::File read_mesa_table(const Source& table);
+// Whether `source` is the table itself, or the script that it was exported from.
+enum class Places { TableLines, ScriptLines };
 
-// Runs the exporter on a script such as nir_opt_algebraic.py. Rules point at the script's lines.
-syntax::File read_mesa_script(const Source& script);
+// A rule that cannot be read is unsupported; a damaged table is an InputError.
+syntax::File read_mesa_table(const nlohmann::json& table, const Source& source, Places places);
 
 }  // namespace surefold

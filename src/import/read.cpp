@@ -4,7 +4,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
+#include "import/alive_file.hpp"
+#include "import/json_source.hpp"
+#include "import/mesa_script.hpp"
 #include "import/mesa_table.hpp"
 #include "lang/parser.hpp"
 #include "support/files.hpp"
@@ -43,7 +47,8 @@ std::vector<std::string> rule_files(const std::string& path) {
 
 std::vector<std::string> shipped_rule_files() {
   std::vector<std::string> files = rule_files_in<fs::directory_iterator>(shipped_rules_folder());
-  std::ranges::move(rule_files_in<fs::directory_iterator>(shipped_rules_folder() + "/lowering"), std::back_inserter(files));
+  std::ranges::move(rule_files_in<fs::directory_iterator>(shipped_rules_folder() + "/lowering"),
+                    std::back_inserter(files));
   return files;
 }
 
@@ -53,17 +58,31 @@ std::string find_import(const syntax::Name& path, const std::string& importer) {
     for (const std::string& name : {path.text, path.text + ".rules"}) {
       const fs::path candidate = (folder / name).lexically_normal();
       std::error_code ignored;
-      if (fs::is_regular_file(candidate, ignored) && !fs::equivalent(candidate, importer, ignored)) return candidate;
+      if (fs::is_regular_file(candidate, ignored) && !fs::equivalent(candidate, importer, ignored))
+        return candidate;
     }
   }
   throw InputError(path.span, fmt::format("cannot find `{}`", path.text),
                    "it is looked for beside this file, then among the shipped rules");
 }
 
+bool is_in_rule_language(const std::string& path) {
+  return !path.ends_with(".json") && !path.ends_with(".py") && !path.ends_with(".opt");
+}
+
 syntax::File read_rule_file(const std::string& path, std::vector<Diagnostic>& errors) {
-  const fs::path extension = fs::path(path).extension();
-  if (extension == ".json") return read_mesa_table(read_source(path));
-  return parse(read_source(path), errors);
+  const Source source = read_source(path);
+  if (is_in_rule_language(path)) return parse(source, errors);
+  if (path.ends_with(".opt")) return read_alive_file(source, errors);
+  if (path.ends_with(".py")) {
+    return read_mesa_table(parse_json(SourceFile(path, export_mesa_script(path))), source,
+                           Places::ScriptLines);
+  }
+  const nlohmann::json table = parse_json(*source);
+  const bool is_export =
+      table.contains("format") && table.contains("source") && table["source"].is_string();
+  if (is_export) return parse(std::make_shared<const SourceFile>(path, table["source"]), errors);
+  return read_mesa_table(table, source, Places::TableLines);
 }
 
 }  // namespace surefold

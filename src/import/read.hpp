@@ -17,6 +17,8 @@ std::vector<std::string> shipped_rule_files();
 // Looks beside the importing file, then among the shipped rules. `.rules` may be left out.
 std::string find_import(const syntax::Name& path, const std::string& importer);
 
+bool is_in_rule_language(const std::string& path);
+
 // The extension picks the format. Throws if nothing can be read, and otherwise adds to `errors`.
 syntax::File read_rule_file(const std::string& path, std::vector<Diagnostic>& errors);
 

@@ -21,6 +21,14 @@ struct Surroundings {
   std::vector<const syntax::Expr*> guards;
 };
 
+std::shared_ptr<const syntax::Rule> with_surroundings(syntax::Rule rule, const Surroundings& around,
+                                                      syntax::Origin origin) {
+  rule.guard.reset();
+  for (const syntax::Expr* guard : around.guards) syntax::conjoin(rule.guard, *guard);
+  rule.origin = origin;
+  return std::make_shared<const syntax::Rule>(std::move(rule));
+}
+
 class Elaborator {
  public:
   Elaborator(const ElaborationInput& input, RuleSet& rules, std::vector<Diagnostic>& errors)
@@ -32,7 +40,7 @@ class Elaborator {
 
   void run() {
     std::deque<Unit> units;
-    for (const auto& [file, layer] : input_.parts) {
+    for (const auto& [file, layer, gives_rules] : input_.parts) {
       const auto* origin = file->setting<syntax::Origin>();
       units.push_back({layer, origin == nullptr ? syntax::Origin::Native : *origin});
       declare(file->items, units.back());
@@ -42,7 +50,7 @@ class Elaborator {
     definitions_.elaborate_all();
     for (std::size_t i = 0; i < units.size(); ++i) {
       rule_places_.clear();
-      add_rules(input_.parts[i].file->items, units[i], {});
+      if (input_.parts[i].gives_rules) add_rules(input_.parts[i].file->items, units[i], {});
     }
   }
 
@@ -148,6 +156,7 @@ class Elaborator {
       if (is_native) throw;
       rule.unsupported = error.diagnostics().front().message;
     }
+    if (input_.keeps_syntax) rule.written = with_surroundings(written, around, unit.origin);
     rule.phases = std::move(around.phases);
     rules_.rules.push_back(std::move(rule));
   }

@@ -11,6 +11,7 @@ struct ElaborationInput {
   struct Part {
     const syntax::File* file;  // without `for` blocks
     Layer layer;
+    bool gives_rules = true;
   };
 
   std::string dialect;
@@ -19,6 +20,7 @@ struct ElaborationInput {
   bool is_untyped = false;
   std::vector<Part> parts;
   std::function<bool(const std::string& rule_name)> is_wanted;
+  bool keeps_syntax = false;
 };
 
 // Goes on after an error, and leaves out the item that had it.

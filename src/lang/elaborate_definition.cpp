@@ -94,6 +94,7 @@ std::optional<Operation> elaborate_definition(const syntax::Definition& written,
   drop_unused(body, roots);
   assign_slots(body, builder.typing, signature);
   check_settled(operation);
+  operation.is_approximate = written.is_approximate;
   if (written.is_sized && std::isdigit(operation.name.back()) != 0) {
     throw InputError(operation.span, "the name of a sized operation does not end in a digit");
   }

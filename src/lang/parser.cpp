@@ -61,6 +61,7 @@ class Parser : ExpressionParser {
   }
 
   decltype(Item::content) content(bool is_in_block) {
+    if (at("approx") && peek(1).text == "op") return ended(definition());
     if (at("rule") || at("approx")) return ended(rule());
     if (at("op") || at("def")) return ended(definition());
     if (at("phase") || at("when") || at("for")) return block();
@@ -190,6 +191,7 @@ class Parser : ExpressionParser {
 
   Definition definition() {
     Definition definition;
+    definition.is_approximate = accept("approx");
     definition.is_instruction = take().text == "op";
     definition.name = expect_name("a name");
     definition.type_variables = type_variables();

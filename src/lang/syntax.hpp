@@ -97,6 +97,7 @@ struct Definition {
   bool is_instruction = true;
   bool is_commutative = false;
   bool is_sized = false;
+  bool is_approximate = false;
   bool is_broken = false;  // only its name could be read
   std::vector<TypeVariable> type_variables;
   std::vector<Parameter> parameters;
@@ -105,6 +106,9 @@ struct Definition {
   Expr body;
   std::vector<Edge> edges;
 };
+
+// The table that a file's rules were imported from, whose conventions they keep.
+enum class Origin : std::uint8_t { Native, Mesa, Alive };
 
 struct Rule {
   Name name;
@@ -115,6 +119,7 @@ struct Rule {
   Expr replacement;
   std::optional<Expr> condition;
   std::optional<Expr> guard;
+  Origin origin = Origin::Native;  // its file's, in the copy that a typed rule keeps
 };
 
 struct Import {
@@ -130,9 +135,6 @@ struct Widths {
 };
 
 struct Untyped {};
-
-// The table that a file's rules were imported from, whose conventions they keep.
-enum class Origin : std::uint8_t { Native, Mesa, Alive };
 
 struct Features {
   std::vector<Name> names;

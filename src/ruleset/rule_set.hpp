@@ -12,6 +12,10 @@
 
 namespace surefold {
 
+namespace syntax {
+struct Rule;
+}
+
 enum class EdgeKind : std::uint8_t { Poison, Arbitrary, Undefined, Either };
 
 struct Edge {
@@ -69,6 +73,8 @@ struct Rule {
   bool is_approximate = false;
   // Its instances are scalar, and each also holds where every value has one same lane count.
   bool is_lanewise = false;
+  // With the guards of the blocks around it. Kept only if the loader is asked to.
+  std::shared_ptr<const syntax::Rule> written;
 };
 
 struct Feature {
