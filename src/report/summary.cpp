@@ -14,13 +14,14 @@ std::string_view verdict_name(Verdict verdict) {
 
 std::string_view cause_name(Cause cause) {
   constexpr std::array<std::string_view, kCauses.size()> kNames = {
-      "sign_of_zero", "nan_or_infinity", "precision", "one_bit", "value"};
+      "sign_of_zero", "nan_or_infinity", "precision", "inner_choice", "one_bit", "value"};
   return kNames.at(static_cast<std::size_t>(cause));
 }
 
 std::string_view cause_phrase(Cause cause) {
   constexpr std::array<std::string_view, kCauses.size()> kPhrases = {
-      "only in the sign of zero", "only at NaN or infinity", "only in precision",
+      "only in the sign of zero", "only at NaN or infinity",
+      "only in precision",        "only where a matched result is arbitrary",
       "only at one-bit integers", ""};
   return kPhrases.at(static_cast<std::size_t>(cause));
 }

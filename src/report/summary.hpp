@@ -14,8 +14,8 @@ inline constexpr std::array kVerdicts = {Verdict::Proved,  Verdict::Approximate,
                                          Verdict::Refuted, Verdict::Vacuous,
                                          Verdict::Unknown, Verdict::Unsupported};
 
-inline constexpr std::array kCauses = {Cause::Value, Cause::OneBit, Cause::Precision,
-                                       Cause::NanOrInfinity, Cause::SignOfZero};
+inline constexpr std::array kCauses = {Cause::Value,     Cause::OneBit,        Cause::InnerChoice,
+                                       Cause::Precision, Cause::NanOrInfinity, Cause::SignOfZero};
 
 enum ExitStatus : int { kAllWell = 0, kFoundWrong = 1, kBadInput = 2, kUndecided = 3 };
 

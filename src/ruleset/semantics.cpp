@@ -137,6 +137,7 @@ Value Semantics::choose(const Outcome& outcome) {
     if (choices_ == Choices::Body) {
       if (is_arbitrary) lane.arbitrary = arena_.either(lane.arbitrary, freedom.condition);
     } else if (is_arbitrary) {
+      has_chosen_ = arena_.either(has_chosen_, freedom.condition);
       lane.bits = arena_.select(freedom.condition, arena_.input(value.type.width), lane.bits);
     } else {
       lane.bits = arena_.select(arena_.both(freedom.condition, arena_.input(1)),

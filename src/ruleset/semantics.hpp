@@ -73,6 +73,8 @@ class Semantics {
   // One fresh input for each lane, and one more for its poison if it may be poison.
   Value input(Type type, bool may_be_poison);
 
+  // Whether any result chosen so far was arbitrary.
+  TermId has_chosen() const { return has_chosen_; }
   // A term that was built while this grew cannot be evaluated, only reasoned about.
   const std::vector<Application>& applications() const { return applications_; }
 
@@ -94,6 +96,7 @@ class Semantics {
   TermArena& arena_;
   Choices choices_;
   OpenWidth* open_;
+  TermId has_chosen_ = kFalse;
   std::vector<Application> applications_;
   std::map<TermId, TermId> nan_bits_;
 };

@@ -91,6 +91,18 @@ class ExactMagnitudes {
                  format);
   }
 
+  // These two are for 1.0 and more, infinity included.
+  static Bits to_whole(const Bits& x, const Bits& away_from_zero) {
+    const Bits mask = fraction_mask(x);
+    return (x + select(away_from_zero, mask, mask.like(0))) & ~mask;
+  }
+
+  static Bits to_nearest_whole(const Bits& x) {
+    const Bits mask = fraction_mask(x);
+    const Bits is_odd = ~(x & (mask << 1) & ~mask).is(0);
+    return (x + (mask >> 1) + is_odd.resize(x.width())) & ~mask;
+  }
+
   static Bits convert(const Bits& x, FloatFormat to, Rounding rounding) {
     const Scaled a = unpack(x);
     return round({a.exponent + a.exponent.like(Wide{to.bias()} - format_of(x).bias()), a.digits},
@@ -123,6 +135,14 @@ class ExactMagnitudes {
   };
 
   static FloatFormat format_of(const Bits& magnitude) { return {magnitude.width() + 1}; }
+
+  // The bits below the binary point.
+  static Bits fraction_mask(const Bits& x) {
+    const FloatFormat format = format_of(x);
+    const Bits exponent = (x >> format.fraction_bits()).resize(format.exponent_bits());
+    return x.like(ones(format.fraction_bits())) >>
+           (exponent - exponent.like(format.bias())).resize(x.width());
+  }
 
   static Scaled pick(const Bits& condition, const Scaled& a, const Scaled& b) {
     return {select(condition, a.exponent, b.exponent), select(condition, a.digits, b.digits)};

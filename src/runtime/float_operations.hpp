@@ -19,7 +19,7 @@ class FloatOperations {
       case Primitive::FAbs: return a & a.like(FloatFormat{width}.sign() - 1);
       case Primitive::FMin: return extreme(a, b, precedes(b, a));
       case Primitive::FMax: return extreme(a, b, precedes(a, b));
-      case Primitive::FEq: return ~is_nan(a) & ((a == b) | both_zero(a, b));
+      case Primitive::FEq: return ~is_nan(a) & (same_bits(a, b) | both_zero(a, b));
       case Primitive::FLt: return ~is_nan(a) & ~is_nan(b) & ~both_zero(a, b) & precedes(a, b);
       case Primitive::FAdd: return add(a, b);
       case Primitive::FMul: return multiply(a, b);
@@ -37,6 +37,10 @@ class FloatOperations {
       case Primitive::FToSInt: return to_integer(a, width, true);
       default: return to_integer(a, width, false);
     }
+  }
+
+  static Bits same_bits(const Bits& a, const Bits& b) {
+    return ~(sign(a) ^ sign(b)) & (magnitude(a) == magnitude(b));
   }
 
  private:
@@ -118,32 +122,20 @@ class FloatOperations {
                 unless_extreme(is_infinite(a), is_zero(a), magnitudes_.root(magnitude(a))));
   }
 
-  // The bits below the binary point, for a magnitude of 1.0 or more.
-  static Bits fraction_mask(const Bits& a) {
-    const FloatFormat format = format_of(a);
-    const Bits exponent = (magnitude(a) >> format.fraction_bits()).resize(format.exponent_bits());
-    return magnitude(a).like(ones(format.fraction_bits())) >>
-           (exponent - exponent.like(format.bias())).resize(format.width - 1);
-  }
-
-  // Adds `push` below the point, and drops the fraction; under 1.0, gives 1.0 if `reaches_one`.
-  static Bits round_to_whole(const Bits& a, const Bits& push, const Bits& reaches_one) {
-    const Bits one = push.like(format_of(a).power_of_two(0));
+  // `whole` is the result for a magnitude of 1.0 or more.
+  static Bits round_to_whole(const Bits& a, const Bits& whole, const Bits& reaches_one) {
+    const Bits one = whole.like(format_of(a).power_of_two(0));
     return pack(is_nan(a), sign(a),
-                select(magnitude(a) < one, select(reaches_one, one, one.like(0)),
-                       (magnitude(a) + push) & ~fraction_mask(a)));
+                select(magnitude(a) < one, select(reaches_one, one, one.like(0)), whole));
   }
 
-  static Bits round_by_direction(const Bits& a, const Bits& away) {
-    const Bits mask = fraction_mask(a);
-    return round_to_whole(a, select(away, mask, mask.like(0)), away & ~is_zero(a));
+  Bits round_by_direction(const Bits& a, const Bits& away) {
+    return round_to_whole(a, magnitudes_.to_whole(magnitude(a), away), away & ~is_zero(a));
   }
 
   static Bits round_to_nearest(const Bits& a) {
-    const Bits mask = fraction_mask(a);
-    const Bits is_odd = ~(magnitude(a) & ((mask << 1) ^ mask) & ~mask).is(0);
-    return round_to_whole(a, (mask >> 1) + is_odd.resize(mask.width()),
-                          mask.like(format_of(a).power_of_two(-1)) < magnitude(a));
+    const Bits half = magnitude(a).like(format_of(a).power_of_two(-1));
+    return round_to_whole(a, Exact::to_nearest_whole(magnitude(a)), half < magnitude(a));
   }
 
   static Bits convert(const Bits& a, FloatFormat to, Rounding rounding) {

@@ -78,9 +78,11 @@ constexpr bool reads_float(Primitive primitive) {
   return is_float(primitive) && primitive != Primitive::SIntToF && primitive != Primitive::UIntToF;
 }
 
+constexpr bool is_float_to_integer(Primitive primitive) { return primitive >= Primitive::FToSInt; }
+
 constexpr bool gives_float(Primitive primitive) {
   return is_float(primitive) && primitive != Primitive::FEq && primitive != Primitive::FLt &&
-         primitive < Primitive::FToSInt;
+         !is_float_to_integer(primitive);
 }
 
 }  // namespace surefold

@@ -14,7 +14,8 @@ constexpr std::size_t kDiagramBudget = 100'000;
 
 // The bits that steer shifts, and those that are operands of products and quotients.
 struct Steering {
-  Bits counts;
+  Bits counts;  // of those that are not computed from data
+  Bits all_counts;
   Bits factors;
 };
 
@@ -27,21 +28,15 @@ Steering find_steering(Goal& goal, const Blaster& blaster) {
   for (const TermId id : goal.arena().reachable({&claim, 1})) {
     const Term term = goal.arena()[id];
     const auto [a, b, unused] = term.operands;
-    switch (term.primitive) {
-      case Shl:
-      case LShr:
-      case AShr: append(steering.counts, blaster.bits(b)); break;
-      case Mul:
-      case UMulHigh:
-      case SMulHigh:
-        if (!is_constant(blaster.bits(b))) append(steering.factors, blaster.bits(a));
-        [[fallthrough]];
-      case UDiv:
-      case URem:
-      case SDiv:
-      case SRem: append(steering.factors, blaster.bits(b)); break;
-      default: break;
+    if (is_shift(term.primitive)) {
+      append(steering.all_counts, blaster.bits(b));
+      for (const std::uint32_t node : blaster.count_variables(term))
+        steering.counts.push_back(2 * node);
     }
+    if (!is_product_or_quotient(term.primitive)) continue;
+    append(steering.factors, blaster.bits(b));
+    const bool is_product = term.primitive < UDiv;
+    if (is_product && !is_constant(blaster.bits(b))) append(steering.factors, blaster.bits(a));
   }
   return steering;
 }
@@ -94,6 +89,7 @@ std::optional<std::vector<FixedBits>> values_of(Goal& goal, Blaster& blaster, st
 std::optional<CaseSplit> find_case_split(Goal& goal, Blaster& blaster) {
   const Steering steering = find_steering(goal, blaster);
   const std::vector<std::uint32_t> counts = blaster.circuit().support(steering.counts);
+  const std::vector<std::uint32_t> all_counts = blaster.circuit().support(steering.all_counts);
   const std::vector<std::uint32_t> factors = blaster.circuit().support(steering.factors);
   const auto cost = [](const CaseSplit& split) {
     return std::pair(!split.removes_costly_operation, split.cases.size());
@@ -102,7 +98,8 @@ std::optional<CaseSplit> find_case_split(Goal& goal, Blaster& blaster) {
   for (std::size_t input = 0; input < goal.arena().inputs().size(); ++input) {
     const Bits& word = blaster.bits(goal.arena().inputs()[input]);
     const Wide in_factors = mask_among(word, factors);
-    const Wide in_counts = mask_among(word, counts);
+    Wide in_counts = mask_among(word, counts);
+    if (in_counts == 0) in_counts = mask_among(word, all_counts);
     if ((in_factors | in_counts) == 0) continue;
     auto cases = values_of(goal, blaster, input, in_factors | in_counts);
     if (!cases) continue;

@@ -20,44 +20,46 @@ class Judge {
       : obligation_(obligation), arena_(obligation.arena), options_(options) {}
 
   Judgement exactly() {
-    Decision decision = decide(arena_, obligation_.violation, options_);
+    Decision decision = decide(arena_, violation_, options_);
     if (decision.answer == Answer::Impossible) return {};
     if (decision.answer == Answer::Unknown) return {Verdict::Unknown, "timed out"};
-    if (depends_on_unknown_function(decision.model)) {
-      return {Verdict::Unknown,
-              "depends on the values of `" + obligation_.applications[0].function + "`"};
-    }
-    shrink(obligation_.violation, decision.model);
+    if (depends_on_unknown_function(decision.model)) return hangs_on_function();
+    shrink(violation_, decision.model);
     Judgement refuted{Verdict::Refuted, {}, std::move(decision.model)};
-    if (obligation_.applications.empty() && has_floats(arena_, obligation_.violation)) {
-      find_cause(refuted);
-    }
+    refuted.cause = find_cause(refuted.model);
     return refuted;
   }
 
+  // Among the reals no conversion is out of range, so none is arbitrary.
   Judgement over_the_reals() {
-    const Answer answer = decide_over_reals(options_);
+    violation_ = arena_.both(violation_, arena_.negation(obligation_.has_inner_choice));
+    const Answer answer =
+        decide_over_reals(arena_, violation_, bits_of({&obligation_.pattern}), options_);
     if (answer == Answer::Impossible) return {Verdict::Approximate};
     Judgement exact = exactly();
-    if (exact.verdict == Verdict::Proved) return {Verdict::Approximate};
+    if (exact.verdict == Verdict::Unknown) return exact;
+    const bool is_right_on_numbers =
+        exact.verdict == Verdict::Proved || exact.cause <= Cause::NanOrInfinity;
+    if (is_right_on_numbers) return {Verdict::Approximate};
     // An `approx` rule may differ in floats, so a counterexample there counts only beside one here.
-    if (exact.verdict == Verdict::Refuted && answer == Answer::Unknown) {
-      return {Verdict::Unknown, "timed out over the real numbers"};
-    }
-    if (exact.verdict == Verdict::Refuted && !obligation_.applications.empty()) {
-      return {Verdict::Unknown,
-              "depends on the values of `" + obligation_.applications[0].function + "`"};
-    }
-    if (exact.verdict == Verdict::Refuted && exact.cause != Cause::Value)
-      return {Verdict::Approximate};
-    return exact;
+    if (answer == Answer::Unknown) return {Verdict::Unknown, "timed out over the real numbers"};
+    return obligation_.applications.empty() ? exact : hangs_on_function();
   }
 
  private:
-  Answer decide_over_reals(const SolverOptions& options) const {
-    std::vector<TermId> domain;
-    for (const Lane& lane : obligation_.pattern.value.lanes) domain.push_back(lane.bits);
-    return surefold::decide_over_reals(arena_, obligation_.violation, domain, options);
+  bool converts_to_integer(TermId id) const { return is_float_to_integer(arena_[id].primitive); }
+
+  Judgement hangs_on_function() const {
+    return {Verdict::Unknown,
+            "depends on the values of `" + obligation_.applications[0].function + "`"};
+  }
+
+  static std::vector<TermId> bits_of(std::initializer_list<const Outcome*> outcomes) {
+    std::vector<TermId> bits;
+    for (const Outcome* outcome : outcomes) {
+      for (const Lane& lane : outcome->value.lanes) bits.push_back(lane.bits);
+    }
+    return bits;
   }
 
   // Shrinking could move a model to where an unknown function matters.
@@ -68,7 +70,7 @@ class Judge {
   // Whether other results of the uninterpreted functions could make these inputs pass.
   bool depends_on_unknown_function(std::span<const Wide> model) {
     if (obligation_.applications.empty()) return false;
-    TermId passes = arena_.both(obligation_.congruence, arena_.negation(obligation_.violation));
+    TermId passes = arena_.both(obligation_.congruence, arena_.negation(violation_));
     for (std::size_t i = 0; i < model.size(); ++i) {
       const TermId input = arena_.inputs()[i];
       if (std::ranges::count(obligation_.applications, input, &Application::result) == 0) {
@@ -78,38 +80,42 @@ class Judge {
     return decide(arena_, passes, options_).answer != Answer::Impossible;
   }
 
-  // A milder cause is given only once it is proved that there is no worse one.
-  void find_cause(Judgement& refuted) {
+  // Leaves in `model` an input that shows the cause. A milder cause is given only once it is proved
+  // that there is no worse one.
+  Cause find_cause(std::vector<Wide>& model) {
     SolverOptions brief = options_;
     brief.timeout_seconds *= kShareOfTimeForCause;
     const auto can_hold = [&](TermId claim) {
       Decision decision = decide(arena_, claim, brief);
-      if (decision.answer == Answer::Possible) {
+      if (decision.answer == Answer::Possible && !depends_on_unknown_function(decision.model)) {
         shrink(claim, decision.model);
-        refuted.model = std::move(decision.model);
+        model = std::move(decision.model);
       }
       return decision.answer != Answer::Impossible;
     };
-    const TermId beyond_zeros =
-        arena_.both(obligation_.violation, arena_.negation(only_zeros_differ()));
-    if (can_hold(arena_.both(beyond_zeros, all_floats_are_finite()))) {
-      if (decide_over_reals(brief) == Answer::Impossible) refuted.cause = Cause::Precision;
-    } else {
-      refuted.cause = can_hold(beyond_zeros) ? Cause::NanOrInfinity : Cause::SignOfZero;
+    const TermId definite = arena_.both(violation_, arena_.negation(obligation_.has_inner_choice));
+    if (definite != violation_ && !can_hold(definite)) return Cause::InnerChoice;
+    if (!has_floats(arena_, definite)) return Cause::Value;
+
+    const TermId beyond_zeros = arena_.both(definite, arena_.negation(only_zeros_differ()));
+    if (!can_hold(arena_.both(beyond_zeros, all_floats_are_finite()))) {
+      return can_hold(beyond_zeros) ? Cause::NanOrInfinity : Cause::SignOfZero;
     }
+    const std::vector<TermId> domain = bits_of({&obligation_.pattern, &obligation_.replacement});
+    return decide_over_reals(arena_, definite, domain, brief) == Answer::Impossible
+               ? Cause::Precision
+               : Cause::Value;
   }
 
   TermId only_zeros_differ() {
     const Value& pattern = obligation_.pattern.value;
-    const auto makes_integer = [&](TermId id) {
-      return arena_[id].primitive == FToSInt || arena_[id].primitive == FToUInt;
-    };
     TermId all = arena_.negation(obligation_.replacement.undefined);
     for (std::size_t i = 0; i < pattern.lanes.size(); ++i) {
       const Lane& given = obligation_.replacement.value.lanes[i];
       const std::array sides = {pattern.lanes[i].bits, given.bits};
       if (!is_float_width(pattern.type.width) ||
-          (pattern.type.kind != TypeKind::Float && std::ranges::any_of(sides, makes_integer))) {
+          (pattern.type.kind != TypeKind::Float &&
+           (converts_to_integer(sides[0]) || converts_to_integer(sides[1])))) {
         return kFalse;
       }
       const TermId same =
@@ -127,7 +133,7 @@ class Judge {
       all = arena_.both(
           all, arena_.with_constant(FLt, magnitude, FloatFormat{arena_.width(id)}.infinity()));
     };
-    for (const TermId id : arena_.reachable({&obligation_.violation, 1})) {
+    for (const TermId id : arena_.reachable({&violation_, 1})) {
       const Term term = arena_[id];
       if (gives_float(term.primitive)) require_finite(id);
       if (reads_float(term.primitive)) std::ranges::for_each(term.arguments(), require_finite);
@@ -138,6 +144,7 @@ class Judge {
   Obligation& obligation_;
   TermArena& arena_;
   const SolverOptions& options_;
+  TermId violation_ = obligation_.violation;
 };
 
 }  // namespace

@@ -29,8 +29,14 @@ constexpr unsigned kGrowth = 6;
 constexpr std::size_t kMostSampleScale = 100;
 constexpr std::size_t kMostDiagramSteps = 6'000'000;
 
+// What a goal may still do that its parent did.
+struct Allowance {
+  unsigned splits;  // of disjunctions
+  bool samples;
+};
+
 Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> fixed,
-               unsigned splits_left, const Deadline& deadline);
+               Allowance allowance, const Deadline& deadline);
 
 // One circuit for a goal, with the engines' work on it so far.
 class CircuitEngines {
@@ -88,13 +94,16 @@ class CircuitEngines {
 
 class Climb {
  public:
-  Climb(Goal& goal, const Deadline& deadline)
-      : goal_(goal), deadline_(deadline), opaque_(goal, CostlyOperations::Opaque) {}
+  Climb(Goal& goal, bool may_sample, const Deadline& deadline)
+      : goal_(goal),
+        may_sample_(may_sample),
+        deadline_(deadline),
+        opaque_(goal, CostlyOperations::Opaque) {}
 
   Decision decide() {
     if (opaque_.blaster().claim() == kZero) return {Answer::Impossible};
     if (const auto settled = opaque_.blaster().settled_operands(); !settled.empty()) {
-      return solve(goal_.arena(), goal_.with_constants(settled), {}, 1, deadline_);
+      return solve(goal_.arena(), goal_.with_constants(settled), {}, {1, may_sample_}, deadline_);
     }
     Sampler sampler(goal_.arena(), goal_.claim());
     if (settles(sampler.search(kFirstSamples))) return decision_;
@@ -103,13 +112,14 @@ class Climb {
       return decision_;
     }
     if (settles(opaque_.by_diagram(kFirstDiagramSteps))) return decision_;
-    if (settles(sampler.search(kMoreSamples))) return decision_;
+    if (may_sample_ && settles(sampler.search(kMoreSamples))) return decision_;
 
     const std::optional<CaseSplit> split = find_case_split(goal_, opaque_.blaster());
     for (std::size_t scale = 1; !deadline_.passed();
          scale = std::min<std::size_t>(scale * kGrowth, 1 << 24)) {
       if (split && is_time_to(*split, scale)) return by_cases(*split);
-      if (scale > 1 && scale < kMostSampleScale && settles(sampler.search(kMoreSamples * scale)))
+      if (may_sample_ && scale > 1 && scale < kMostSampleScale &&
+          settles(sampler.search(kMoreSamples * scale)))
         break;
       if (!opaque_.is_exact() && settles(round(opaque_, scale))) break;
       if (settles(round(exact(), scale))) break;
@@ -148,54 +158,65 @@ class Climb {
   Decision by_cases(const CaseSplit& split) {
     for (const FixedBits& fixed : split.cases) {
       if (deadline_.passed()) return {};
-      Decision decision = solve(goal_.arena(), goal_.claim(), {&fixed, 1}, 1, deadline_);
+      Decision decision =
+          solve(goal_.arena(), goal_.claim(), {&fixed, 1}, {1, may_sample_}, deadline_);
       if (decision.answer != Answer::Impossible) return decision;
     }
     return {Answer::Impossible};
   }
 
   Goal& goal_;
+  bool may_sample_;
   const Deadline& deadline_;
   CircuitEngines opaque_;
   std::optional<CircuitEngines> exact_;
   Decision decision_;
 };
 
-// Floats become integer terms, first with opaque arithmetic and then with the real thing.
+// Floats become integer terms: first only the order of magnitudes with opaque arithmetic, then
+// their bits, and last the real arithmetic too.
 Decision solve_with_floats(Goal& goal, const Deadline& deadline) {
   TermArena& arena = goal.arena();
   const TermId claim = goal.claim();
-  const std::size_t inputs = arena.inputs().size();
   Sampler sampler(arena, claim);
   Decision decision = sampler.search(kFirstSamples * 4);
-  for (const CostlyOperations costly : {CostlyOperations::Opaque, CostlyOperations::Exact}) {
-    if (decision.answer != Answer::Unknown) break;
-    const TermId lowered = lower_floats(arena, claim, costly);
-    const bool is_exact = costly == CostlyOperations::Exact || arena.inputs().size() == inputs;
-    decision =
-        solve(arena, lowered, {}, 0, is_exact ? deadline : Deadline(deadline.seconds_left() / 3));
-    if (is_exact || decision.answer == Answer::Impossible) break;
-    if (decision.answer == Answer::Unknown || !is_model(arena, claim, decision.model)) {
-      decision = sampler.search(kMoreSamples * 4);
-    }
-  }
-  return decision;
+  if (decision.answer != Answer::Unknown) return decision;
+
+  const auto attempt = [&](TermId lowered, double share_of_time) {
+    return solve(arena, lowered, {}, {.splits = 0, .samples = false},
+                 Deadline(deadline.seconds_left() * share_of_time));
+  };
+  if (attempt(lower_floats(arena, claim, FloatDetail::Order), 0.3).answer == Answer::Impossible)
+    return {Answer::Impossible};
+  decision = sampler.search(kMoreSamples * 4);
+  if (decision.answer != Answer::Unknown) return decision;
+
+  const std::size_t inputs = arena.inputs().size();
+  const TermId opaque = lower_floats(arena, claim, FloatDetail::Opaque);
+  const bool has_arithmetic = arena.inputs().size() != inputs;
+  decision = attempt(opaque, has_arithmetic ? 0.2 : 1);
+  const bool is_misled =
+      decision.answer == Answer::Possible && !is_model(arena, claim, decision.model);
+  if (!has_arithmetic || (decision.answer != Answer::Unknown && !is_misled)) return decision;
+  return attempt(lower_floats(arena, claim, FloatDetail::Exact), 1);
 }
 
-Decision solve_goal(Goal& goal, unsigned splits_left, const Deadline& deadline) {
+Decision solve_goal(Goal& goal, Allowance allowance, const Deadline& deadline) {
   if (goal.claim() == kFalse) return {Answer::Impossible};
   if (goal.claim() == kTrue) {
     return {Answer::Possible, std::vector<Wide>(goal.arena().inputs().size())};
   }
   const std::vector<TermId> alternatives =
-      splits_left > 0 ? goal.alternatives() : std::vector<TermId>();
+      allowance.splits > 0 ? goal.alternatives() : std::vector<TermId>();
   if (alternatives.empty()) {
-    return has_floats(goal.arena(), goal.claim()) ? solve_with_floats(goal, deadline)
-                                                  : Climb(goal, deadline).decide();
+    return has_floats(goal.arena(), goal.claim())
+               ? solve_with_floats(goal, deadline)
+               : Climb(goal, allowance.samples, deadline).decide();
   }
   Answer answer = Answer::Impossible;
   for (const TermId alternative : alternatives) {
-    Decision decision = solve(goal.arena(), alternative, {}, splits_left - 1, deadline);
+    Decision decision =
+        solve(goal.arena(), alternative, {}, {allowance.splits - 1, allowance.samples}, deadline);
     if (decision.answer == Answer::Possible) return decision;
     if (decision.answer == Answer::Unknown) answer = Answer::Unknown;
   }
@@ -203,9 +224,9 @@ Decision solve_goal(Goal& goal, unsigned splits_left, const Deadline& deadline) 
 }
 
 Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> fixed,
-               unsigned splits_left, const Deadline& deadline) {
+               Allowance allowance, const Deadline& deadline) {
   Goal goal(arena, claim, fixed);
-  Decision decision = solve_goal(goal, splits_left, deadline);
+  Decision decision = solve_goal(goal, allowance, deadline);
   if (decision.answer == Answer::Possible) {
     decision.model.resize(arena.inputs().size());
     goal.complete(decision.model);
@@ -216,7 +237,7 @@ Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> 
 }  // namespace
 
 Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& deadline) {
-  return solve(arena, claim, {}, kMostDisjunctionSplits, deadline);
+  return solve(arena, claim, {}, {kMostDisjunctionSplits, true}, deadline);
 }
 
 }  // namespace surefold

@@ -42,6 +42,7 @@ class ObligationBuilder {
     free_copied_flags();
     obligation_.pattern = instructions_.outcome(rule_.pattern);
     obligation_.pattern.undefined = instructions_.undefined();
+    obligation_.has_inner_choice = free_.has_chosen();
     const TermId compared = assume_condition();
 
     obligation_.replacement = instructions_.outcome(rule_.replacement);

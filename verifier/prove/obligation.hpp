@@ -11,8 +11,9 @@ namespace surefold {
 
 struct Obligation {
   TermArena arena;
-  TermId condition = kTrue;   // the rule applies
-  TermId violation = kFalse;  // it applies, and the replacement does not refine the pattern
+  TermId condition = kTrue;          // the rule applies
+  TermId violation = kFalse;         // it applies, and the replacement does not refine the pattern
+  TermId has_inner_choice = kFalse;  // an inner instruction of the pattern is arbitrary
 
   std::vector<Value> inputs;
   Outcome pattern;

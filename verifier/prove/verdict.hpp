@@ -17,8 +17,9 @@ enum class Verdict { Proved, Approximate, Refuted, Vacuous, Unknown, Unsupported
 enum class Cause {
   SignOfZero,
   NanOrInfinity,
-  Precision,  // it holds over the real numbers, or has an operation that asks for less precision
-  OneBit,     // it fails only where an integer is one bit wide
+  Precision,    // it holds over the real numbers, or has an operation that asks for less precision
+  InnerChoice,  // it fails only where an inner instruction of the pattern is arbitrary
+  OneBit,       // it fails only where an integer is one bit wide
   Value,
 };
 

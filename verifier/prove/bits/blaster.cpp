@@ -127,6 +127,13 @@ std::vector<std::pair<TermId, Wide>> Blaster::settled_operands() const {
   return settled;
 }
 
+std::vector<std::uint32_t> Blaster::count_variables(const Term& shift) const {
+  std::vector<std::uint32_t> variables =
+      circuit_.support(resized(bits_[shift.operands[1]], std::bit_width(shift.width - 1U)));
+  if (variables.size() > kMostCountVariables) variables.clear();
+  return variables;
+}
+
 // Booleans and shift counts steer the data, so they come first. The words follow interleaved, high
 // bits first, which lets the sum bits of an adder share the diagram of its carries.
 std::vector<std::uint32_t> Blaster::variable_order() const {
@@ -142,10 +149,7 @@ std::vector<std::uint32_t> Blaster::variable_order() const {
   for (const TermId id : terms_) {
     const Term term = arena_[id];
     if (!is_shift(term.primitive)) continue;
-    const Bits count = resized(bits_[term.operands[1]], std::bit_width(term.width - 1U));
-    const std::vector<std::uint32_t> steering = circuit_.support(count);
-    if (steering.size() > kMostCountVariables) continue;
-    for (const std::uint32_t node : steering) {
+    for (const std::uint32_t node : count_variables(term)) {
       if (rank[node] < kSteering) rank[node] += kSteering;
     }
   }

@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "prove/bits/opaque.hpp"
-#include "prove/costly_operations.hpp"
 
 namespace surefold {
+
+// How products and quotients of two variable operands are built.
+enum class CostlyOperations { Exact, Opaque };
 
 class Blaster {
  public:
@@ -20,6 +22,8 @@ class Blaster {
 
   // Operands of shifts, products and quotients that have turned out to be constants.
   std::vector<std::pair<TermId, Wide>> settled_operands() const;
+  // The variables that a shift's count depends on; none if it is computed from data.
+  std::vector<std::uint32_t> count_variables(const Term& shift) const;
   // The circuit's variables in an order that keeps decision diagrams small.
   std::vector<std::uint32_t> variable_order() const;
   // The value of each input of the arena.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prove/floats/opaque_magnitudes.hpp"
+#include "prove/floats/ranks.hpp"
 #include "runtime/float_operations.hpp"
 
 namespace surefold {
@@ -22,6 +23,9 @@ TermId lower(Normalizer& normalizer, TermId root, Magnitudes& magnitudes) {
                         .apply(term.primitive, term.width, {normalizer, operands[0]},
                                {normalizer, operands[1]}, {normalizer, operands[2]})
                         .id();
+    } else if (term.primitive == Primitive::Eq && is_float_width(arena.width(operands[0]))) {
+      // So that magnitudes stay apart from signs.
+      lowered[id] = operations.same_bits({normalizer, operands[0]}, {normalizer, operands[1]}).id();
     } else {
       lowered[id] = operands == term.operands ? id : normalizer.remake(term, operands);
     }
@@ -36,16 +40,16 @@ bool has_floats(const TermArena& arena, TermId root) {
                              [&](TermId id) { return is_float(arena[id].primitive); });
 }
 
-TermId lower_floats(TermArena& arena, TermId root, CostlyOperations costly) {
+TermId lower_floats(TermArena& arena, TermId root, FloatDetail detail) {
   Normalizer normalizer(arena);
-  if (costly == CostlyOperations::Exact) {
+  if (detail == FloatDetail::Exact) {
     ExactMagnitudes<TermBits> exact;
     return lower(normalizer, root, exact);
   }
-  OpaqueMagnitudes opaque;
+  OpaqueMagnitudes opaque(detail == FloatDetail::Order);
   TermId claim = lower(normalizer, root, opaque);
   for (const TermBits& law : opaque.laws()) claim = arena.both(claim, law.id());
-  return claim;
+  return detail == FloatDetail::Order ? with_ranks(arena, claim) : claim;
 }
 
 }  // namespace surefold

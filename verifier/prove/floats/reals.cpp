@@ -101,10 +101,6 @@ class RealScript {
     });
   }
 
-  bool is_conversion_to_integer(TermId id) const {
-    return arena_[id].primitive == FToSInt || arena_[id].primitive == FToUInt;
-  }
-
   // 0 for a number, 1 and -1 for the infinities, and 2 for NaN.
   int specialness(TermId id) const {
     const FloatFormat format{arena_.width(id)};
@@ -116,7 +112,8 @@ class RealScript {
 
   std::string comparison(const Term& term) {
     const auto [a, b, unused] = term.operands;
-    if (term.primitive == Eq && (is_conversion_to_integer(a) || is_conversion_to_integer(b))) {
+    if (term.primitive == Eq &&
+        (is_float_to_integer(arena_[a].primitive) || is_float_to_integer(arena_[b].primitive))) {
       const bool is_signed = arena_[a].primitive == FToSInt || arena_[b].primitive == FToSInt;
       const std::string first = integer(a, is_signed);
       return fmt::format("(= {} {})", first, integer(b, is_signed));
@@ -185,7 +182,16 @@ class RealScript {
     const auto [x, y, z] = term.operands;
     const std::string name = fmt::format("{}{}", is_signed ? 's' : 'u', id);
     return view(name, "Int", [&]() -> std::string {
-      if (is_conversion_to_integer(id)) return toward_zero(real(x));
+      if (is_float_to_integer(term.primitive) && is_signed == (term.primitive == FToSInt)) {
+        const Wide largest = ones(term.width - (is_signed ? 1 : 0));
+        script_.require(
+            fmt::format("(<= (- {}) {} {})", is_signed ? largest + 1 : 0, name, largest));
+        return toward_zero(real(x));
+      }
+      if (term.primitive == FToSInt) {
+        return fmt::format("(ite (< {0} 0) (+ {0} {1} 1) {0})", integer(id, true),
+                           ones(term.width));
+      }
       if (term.primitive == Zext || (term.primitive == Sext && is_signed)) {
         return integer(x, term.primitive == Sext);
       }
@@ -199,11 +205,12 @@ class RealScript {
         const std::array parts = {bits(x), integer(y, is_signed), integer(z, is_signed)};
         return fmt::format("(ite (= {} #b1) {} {})", parts[0], parts[1], parts[2]);
       }
-      if (term.width == 1)
-        return fmt::format("(ite (= {} #b1) {} 0)", bits(id), negated_if(is_signed, "1"));
-      const Wide largest = ones(term.width - (is_signed ? 1 : 0));
-      script_.require(fmt::format(
-          "(<= {} {} {})", is_signed ? fmt::format("(- {})", largest + 1) : "0", name, largest));
+      if (is_signed) {
+        return fmt::format("(ite (<= {0} {1}) {0} (- {0} {2} 1))", integer(id, false),
+                           ones(term.width - 1), ones(term.width));
+      }
+      if (term.width == 1) return fmt::format("(ite (= {} #b1) 1 0)", bits(id));
+      script_.require(fmt::format("(<= 0 {} {})", name, ones(term.width)));
       return {};
     });
   }

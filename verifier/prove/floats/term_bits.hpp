@@ -13,6 +13,7 @@ class TermBits {
   TermArena& arena() const { return normalizer_->arena(); }
   unsigned width() const { return arena().width(id_); }
 
+  TermBits with(TermId id) const { return {*normalizer_, id}; }
   TermBits fresh(unsigned bits) const { return with(arena().input(bits)); }
   TermBits constant(unsigned bits, Wide value) const { return with(arena().constant(bits, value)); }
   TermBits like(Wide value) const { return constant(width(), value); }
@@ -48,7 +49,6 @@ class TermBits {
   }
 
  private:
-  TermBits with(TermId id) const { return {*normalizer_, id}; }
   TermBits make(Primitive primitive, const TermBits& b) const {
     return with(normalizer_->make(primitive, id_, b.id_));
   }

@@ -223,12 +223,58 @@ TermId Normalizer::float_operation(Primitive primitive, std::array<TermId, 3> op
     const TermId when_true = arm(1);
     return select(condition, when_true, arm(2));
   }
-  const auto [a, b, c] = operands;
-  if (width != 0) return arena_.convert(primitive, a, width);
-  if (primitive == FAdd && a == b) {
-    return arena_.with_constant(FMul, a, FloatFormat{arena_.width(a)}.power_of_two(1));
+  if (width != 0) return arena_.convert(primitive, operands[0], width);
+  return float_identity(primitive, operands[0], operands[1], operands[2]);
+}
+
+TermId Normalizer::float_identity(Primitive primitive, TermId a, TermId b, TermId c) {
+  const FloatFormat format{arena_.width(a)};
+  if (primitive == FNeg && is(a, FNeg)) return arena_[a].operands[0];
+  if (primitive == FAdd && a == b)
+    return float_identity(FMul, a, number(a, format.power_of_two(1)), c);
+  if (primitive != FMul && primitive != FFma) return arena_.make(primitive, a, b, c);
+
+  // The sign of a product goes on its first factor.
+  bool is_negated = false;
+  for (TermId* factor : {&a, &b}) {
+    if (!is(*factor, FNeg) && arena_.constant_value(*factor).value_or(0) < format.sign()) continue;
+    *factor = float_identity(FNeg, *factor, kNoTerm, kNoTerm);
+    is_negated = !is_negated;
   }
+  if (std::pair(is(b, Constant), b) < std::pair(is(a, Constant), a)) std::swap(a, b);
+  if (is_negated) a = arena_.make(FNeg, a);
+  if (primitive == FFma && b == number(b, format.power_of_two(0)))
+    return float_identity(FAdd, a, c, kNoTerm);
   return arena_.make(primitive, a, b, c);
+}
+
+TermId Normalizer::bit(TermId a, unsigned place) {
+  const Term term = arena_[a];
+  const auto [x, y, z] = term.operands;
+  if (place >= term.width) return kFalse;
+  if (place == 0) return convert(Trunc, a, 1);
+  const auto bit_of = [&](TermId word) {
+    return truncate(arena_.with_constant(LShr, word, place), 1);
+  };
+  switch (term.primitive) {
+    case Not: return complement(bit_of(x));
+    case And:
+    case Or:
+    case Xor: {
+      const TermId first = bit_of(x);
+      return make(term.primitive, first, bit_of(y));
+    }
+    case Select: {
+      const TermId first = bit_of(y);
+      return select(x, first, bit_of(z));
+    }
+    case Zext: return bit(x, place);
+    case Shl:
+      if (is(y, Constant))
+        return arena_[y].value > place ? kFalse : bit(x, place - low_half(arena_[y].value));
+      [[fallthrough]];
+    default: return arena_.convert(Trunc, arena_.with_constant(LShr, a, place), 1);
+  }
 }
 
 // The low bits of a sum or a product depend only on the low bits of its operands.
@@ -244,6 +290,8 @@ TermId Normalizer::truncate(TermId a, unsigned width) {
     result = select(x, truncate(y, width), truncate(z, width));
   } else if (is_arithmetic(a) || is(a, And) || is(a, Or) || is(a, Xor)) {
     result = make(term.primitive, truncate(x, width), truncate(y, width));
+  } else if (width == 1 && term.primitive == LShr && is(y, Constant)) {
+    result = bit(x, static_cast<unsigned>(std::min<Wide>(arena_[y].value, kMaxWidth)));
   } else if (term.primitive == Not) {
     result = complement(truncate(x, width));
   } else if (term.primitive == Shl && is(y, Constant)) {

@@ -38,6 +38,8 @@ class Normalizer {
   TermId select(TermId condition, TermId a, TermId b);
   TermId float_operation(Primitive primitive, std::array<TermId, 3> operands, unsigned width,
                          unsigned selects_left);
+  TermId float_identity(Primitive primitive, TermId a, TermId b, TermId c);
+  TermId bit(TermId a, unsigned place);
   TermId truncate(TermId a, unsigned width);
 
   TermId number(TermId like, Wide value) { return arena_.constant(arena_.width(like), value); }
