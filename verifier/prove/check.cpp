@@ -180,7 +180,9 @@ CheckedRules::CheckedRules(const RuleSet& rules, const CheckOptions& options)
 std::vector<const Rule*> CheckedRules::proved() const {
   std::vector<const Rule*> proved;
   for (std::size_t i = 0; i < results_.size(); ++i) {
-    if (results_[i].verdict == Verdict::Proved) proved.push_back(&rules_->rules[i]);
+    const Verdict verdict = results_[i].verdict;
+    if (verdict == Verdict::Proved || verdict == Verdict::Approximate)
+      proved.push_back(&rules_->rules[i]);
   }
   return proved;
 }

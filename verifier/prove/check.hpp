@@ -29,7 +29,7 @@ class CheckedRules {
   const RuleSet& rule_set() const { return *rules_; }
   // One for each rule, in order.
   const std::vector<RuleResult>& results() const { return results_; }
-  // The rules that are proved at every instance, in order.
+  // The rules that are proved at every instance, in order; an `approx` one, over the reals.
   std::vector<const Rule*> proved() const;
 
  private:
