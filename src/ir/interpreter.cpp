@@ -107,15 +107,18 @@ class Interpreter::Frame {
   }
 
   void store(ValueId id) {
-    const unsigned width = function_.values[function_.operands(id)[1]].type.width;
+    const Type type = function_.values[function_.operands(id)[1]].type;
     std::uint64_t address = steer(id);
     for (const LaneValue& lane : std::span(operands_).subspan(1)) {
-      for (unsigned bit = 0; bit < width; bit += 8) {
+      for (unsigned bit = 0; bit < type.width; bit += 8) {
         interpreter_.memory_[address++] = {static_cast<std::uint8_t>(lane.bits >> bit),
                                            lane.is_poison, lane.is_arbitrary};
       }
     }
-    if (interpreter_.records_stores) execution_.stores.push_back(operands_);
+    if (interpreter_.records_stores) {
+      execution_.stores.push_back(
+          {low_half(operands_[0].bits), type, {operands_.begin() + 1, operands_.end()}});
+    }
   }
 
   void call(ValueId id) {

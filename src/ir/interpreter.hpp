@@ -16,8 +16,13 @@ namespace surefold::ir {
 using Lanes = std::vector<LaneValue>;
 
 struct Execution {
+  struct Store {
+    std::uint64_t address;
+    Type type;
+    Lanes lanes;
+  };
   Lanes result;
-  std::vector<Lanes> stores;  // the address and then the lanes of each, if they are recorded
+  std::vector<Store> stores;  // if they are recorded
   std::optional<Span> undefined_at;
   bool is_arbitrary_path = false;  // a branch or an address depended on an arbitrary result
 };
