@@ -8,6 +8,7 @@
 
 #include "bootstrap/pass_options.hpp"
 #include "gen/cpp_printer.hpp"
+#include "support/clock.hpp"
 #include "support/files.hpp"
 
 namespace surefold {
@@ -54,9 +55,11 @@ class GenCommand : public Command {
       if (!rules.find_operation(op))
         throw InputError(fmt::format("`--ops` names no operation `{}`", op));
     }
-    const GeneratedPass pass = input.generate(generating);
+    GeneratedPass pass = input.generate(generating);
     if (pass.tables) {
-      write_file(output_, print_cpp(*pass.tables, namespace_));
+      const Stopwatch printing;
+write_file(output_, print_cpp(*pass.tables, namespace_));
+pass.seconds += printing.seconds();
       if (!depfile_.empty()) write_depfile(rules);
     }
     if (format == "json") print_json(pass);
@@ -96,6 +99,7 @@ class GenCommand : public Command {
     }
     if (pass.tables) {
       report["output"] = output_;
+report["generate_seconds"] = pass.seconds;
       report["rules"] = pass.tables->rules.size();
       for (const auto& [rule, op] : pass.tables->left_out) {
         report["left_out"].push_back({{"name", rule}, {"needs", op}});

@@ -27,17 +27,17 @@ TermId MatchProgram::exact_input(runtime::Argument read, unsigned width) {
   return input;
 }
 
-void MatchProgram::bind_value(ExprId id, RuleShape::Binding binding) {
+void MatchProgram::bind_value(ExprId id) {
+const std::uint16_t position = shape_.places[id];
   const Type type = instance_[body_.exprs[id].type];
   Value value{type, {}};
   if (body_.exprs[id].is_constant) {
-    for (unsigned i = 0; i < type.lanes; ++i) {
-      const auto lane = static_cast<std::uint8_t>(binding.lane + i);
-      value.lanes.push_back({exact_input({Kind::Lane, lane, binding.position, {}}, type.width)});
+    for (std::uint8_t lane = 0; lane < type.lanes; ++lane) {
+      value.lanes.push_back({exact_input({Kind::Lane, lane, position, {}}, type.width)});
     }
   } else {
-    const KnownBits bits{argument({Kind::Zeros, 0, binding.position, {}}, type.width),
-                         argument({Kind::Ones, 0, binding.position, {}}, type.width)};
+    const KnownBits bits{argument({Kind::Zeros, 0, position, {}}, type.width),
+                         argument({Kind::Ones, 0, position, {}}, type.width)};
     value = semantics_.input(type, false);
     for (const Lane& lane : value.lanes) composition_.assume(lane.bits, bits);
   }
@@ -55,15 +55,15 @@ TermId MatchProgram::predicate(const Expr& expr) {
     }
     return source_.with_constant(Primitive::Eq, outside, 0);
   }
-  const RuleShape::Binding binding = shape_.bindings[expr.operands[0]];
-  // Only a literal has no binding.
-  if (!binding.is_bound()) return expr.kind == ExprKind::IsConst ? kTrue : kFalse;
+  const std::uint16_t position = shape_.places[expr.operands[0]];
+// Only a literal has no position of its own.
+if (position == runtime::kNoPosition) return expr.kind == ExprKind::IsConst ? kTrue : kFalse;
   const Kind kind = expr.kind == ExprKind::OneUse    ? Kind::OneUse
                     : expr.kind == ExprKind::IsConst ? Kind::IsConstant
                     : expr.kind == ExprKind::MadeBy  ? Kind::MadeBy
                     : expr.kind == ExprKind::UsedBy  ? Kind::UsedBy
                                                      : Kind::OnlyUsedBy;
-  return exact_input({kind, 0, binding.position, writer_.indices.add(expr.users)}, 1);
+  return exact_input({kind, 0, position, writer_.indices.add(expr.users)}, 1);
 }
 
 void MatchProgram::bind(ExprId id) {
@@ -73,9 +73,9 @@ void MatchProgram::bind(ExprId id) {
   if (expr.kind >= ExprKind::OneUse) {
     const Type type = instance_[expr.type];
     evaluator_.bind(id, {type, std::vector<Lane>(type.lanes, {predicate(expr)})});
-  } else if (shape_.bindings[id].is_bound() &&
+  } else if (shape_.is_matched(id) &&
              (!expr.is_constant || expr.kind == ExprKind::Input)) {
-    bind_value(id, shape_.bindings[id]);
+    bind_value(id);
   } else {
     for (const ExprId operand : expr.operands) bind(operand);
   }
@@ -95,14 +95,6 @@ Program MatchProgram::conditions(const std::vector<ExprId>& parts) {
     all = source_.both(all, evaluator_.holds(part));
   }
   return finish({all});
-}
-
-Program MatchProgram::lane_check(const RuleShape::LaneCheck& check) {
-  bind(check.equal_to);
-  const TermId expected = evaluator_.value(check.equal_to).lanes[0].bits;
-  const TermId found =
-      exact_input({Kind::Lane, check.lane.lane, check.lane.position, {}}, source_.width(expected));
-  return finish({source_.equal(found, expected)});
 }
 
 Program MatchProgram::constant(ExprId id) {

@@ -17,7 +17,7 @@ class MatchProgram {
 
   // True only where all the conditions hold, unless a value that they read is poison.
   Program conditions(const std::vector<ExprId>& parts);
-  Program lane_check(const RuleShape::LaneCheck& check);
+  
   Program constant(ExprId id);
 
   // What the program reads, in the order of its inputs.
@@ -25,7 +25,7 @@ class MatchProgram {
 
  private:
   void bind(ExprId id);
-  void bind_value(ExprId id, RuleShape::Binding binding);
+  void bind_value(ExprId id);
   TermId predicate(const Expr& expr);
   TermId argument(runtime::Argument read, unsigned width);
   TermId exact_input(runtime::Argument read, unsigned width);

@@ -27,10 +27,7 @@ class RewriteBuilder {
 
   std::optional<runtime::Rewrite> build() {
     if (!sort_conditions()) return std::nullopt;
-    for (const RuleShape::LaneCheck& check : shape_.lane_checks) {
-      MatchProgram maker = new_program();
-      checks_.emplace(Argument::Kind::Lane, call(maker.lane_check(check), maker, false));
-    }
+    
     std::vector<std::uint32_t> checks;
     for (const auto& entry : checks_) checks.push_back(entry.second);
     add_guard(rule_.guard);
@@ -122,7 +119,7 @@ class RewriteBuilder {
             signature_of(id),
             writer_.indices.add(operands).first,
             expr.flags,
-            expr.flags_from == kNoExpr ? kNoPosition : shape_.bindings[expr.flags_from].position};
+            expr.flags_from == kNoExpr ? kNoPosition : shape_.places[expr.flags_from]};
   }
 
   void add_guard(const Guard& guard) {

@@ -42,7 +42,6 @@ class ShapeBuilder {
     shape_.can_fire = is_instruction(rule_.pattern) && rule_.replacement != rule_.pattern;
     if (!shape_.can_fire) return;
     lay_out_pattern();
-    bind_lanes();
     find_overlap();
     split_condition();
     shape_.numbers.assign(exprs_.size(), kNoPosition);
@@ -69,14 +68,14 @@ class ShapeBuilder {
   }
 
   void lay_out_pattern() {
-    shape_.bindings.resize(exprs_.size());
+    shape_.places.assign(exprs_.size(), kNoPosition);
     shape_.exprs = {rule_.pattern};
     for (std::uint16_t at = 0; at < shape_.exprs.size(); ++at) {
       const ExprId id = shape_.exprs[at];
       const Expr& expr = exprs_[id];
-      runtime::Position position{0, shape_.bindings[id].position, false, false, false, false};
-      const bool is_first = !shape_.bindings[id].is_bound();
-      if (is_first && shape_.reads_input[id]) shape_.bindings[id].position = at;
+      runtime::Position position{0, shape_.places[id], false, false, false, false};
+      const bool is_first = !shape_.is_matched(id);
+      if (is_first && shape_.reads_input[id]) shape_.places[id] = at;
       shape_.first_operands.push_back(kNoPosition);
       if (is_instruction(id)) {
         const bool needs_approx = rule_.is_approximate && computes_floats(rules_, expr.index);
@@ -87,30 +86,6 @@ class ShapeBuilder {
         }
       }
       shape_.positions.push_back(position);
-    }
-  }
-
-  void bind_lanes() {
-    for (std::uint16_t at = 0; at < shape_.exprs.size(); ++at) {
-      const Expr& vector = exprs_[shape_.exprs[at]];
-      if (vector.kind != ExprKind::Vector || shape_.bindings[shape_.exprs[at]].position != at)
-        continue;
-      for (std::size_t lane = 0; lane < vector.operands.size(); ++lane) {
-        const ExprId id = vector.operands[lane];
-        const RuleShape::Binding here{at, static_cast<std::uint8_t>(lane)};
-        if (exprs_[id].kind == ExprKind::Input && !shape_.bindings[id].is_bound()) {
-          shape_.bindings[id] = here;
-        } else {
-          shape_.lane_checks.push_back({here, id});
-        }
-      }
-    }
-    // An input that stands only inside a computed lane has no value to read.
-    for (ExprId id = 0; id < exprs_.size(); ++id) {
-      if (exprs_[id].kind == ExprKind::Input && !shape_.bindings[id].is_bound()) {
-        throw InputError(exprs_[id].span, "a pass cannot match this name where it stands",
-                         "give it a lane or an operand of its own in the pattern");
-      }
     }
   }
 
@@ -137,8 +112,8 @@ class ShapeBuilder {
   void split_condition() {
     for (const ExprId part : conjuncts(rules_, rule_.body, rule_.condition)) {
       const Expr& expr = exprs_[part];
-      if (expr.kind == ExprKind::OneUse && shape_.bindings[expr.operands[0]].is_bound()) {
-        shape_.positions[shape_.bindings[expr.operands[0]].position].needs_one_use = true;
+      if (expr.kind == ExprKind::OneUse && shape_.is_matched(expr.operands[0])) {
+        shape_.positions[shape_.places[expr.operands[0]]].needs_one_use = true;
       } else {
         shape_.conditions.push_back(part);
       }
@@ -147,22 +122,21 @@ class ShapeBuilder {
 
   // The root is about to go, so a replacement that names it gets a copy.
   bool is_reused(ExprId id) const {
-    const RuleShape::Binding binding = shape_.bindings[id];
-    return binding.is_bound() && id != rule_.pattern && shape_.exprs[binding.position] == id;
+    return shape_.is_matched(id) && id != rule_.pattern;
   }
 
   void number(ExprId id) {
     if (shape_.numbers[id] != kNoPosition) return;
     const Expr& expr = exprs_[id];
     if (is_reused(id)) {
-      shape_.numbers[id] = shape_.bindings[id].position;
+      shape_.numbers[id] = shape_.places[id];
       shape_.positions[shape_.numbers[id]].drops_flags = is_instruction(id);
       return;
     }
     if (!expr.is_constant) {
       for (const ExprId operand : expr.operands) number(operand);
       if (expr.flags_from != kNoExpr) {
-        shape_.positions[shape_.bindings[expr.flags_from].position].keeps_flags = true;
+        shape_.positions[shape_.places[expr.flags_from]].keeps_flags = true;
       }
     }
     shape_.numbers[id] = shape_.positions.size() + shape_.builds.size();
@@ -176,7 +150,7 @@ class ShapeBuilder {
     for (ExprId id = rule_.replacement + 1; id-- > 0;) {
       if (paths[id] == 0 || exprs_[id].is_constant) continue;
       if (paths[id] > 1 && is_reused(id)) {
-        shape_.positions[shape_.bindings[id].position].is_repeated = true;
+        shape_.positions[shape_.places[id]].is_repeated = true;
       }
       for (const ExprId operand : exprs_[id].operands) {
         paths[operand] = std::min(paths[operand] + paths[id], 2U);
@@ -189,8 +163,8 @@ class ShapeBuilder {
   void mark_dropped_flags() {
     std::vector<bool> drops(exprs_.size());
     for (ExprId id = rule_.pattern + 1; id-- > 0;) {
-      if (!shape_.bindings[id].is_bound() || !is_instruction(id)) continue;
-      runtime::Position& position = shape_.positions[shape_.bindings[id].position];
+      if (!shape_.is_matched(id) || !is_instruction(id)) continue;
+      runtime::Position& position = shape_.positions[shape_.places[id]];
       position.drops_flags = position.drops_flags || drops[id];
       if (position.drops_flags || tests_for_poison(rules_.operations[exprs_[id].index])) {
         for (const ExprId operand : exprs_[id].operands) drops[operand] = true;

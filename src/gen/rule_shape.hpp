@@ -11,29 +11,18 @@
 namespace surefold {
 
 struct RuleShape {
-  // Where the value of an expression is found in a match.
-  struct Binding {
-    std::uint16_t position = runtime::kNoPosition;
-    std::uint8_t lane = 0;  // of an input that is one lane of a vector of constants
-
-    bool is_bound() const { return position != runtime::kNoPosition; }
-  };
-  // A lane of a vector of constants that must equal an expression.
-  struct LaneCheck {
-    Binding lane;
-    ExprId equal_to;
-  };
-
   RuleShape(const RuleSet& rules, const Rule& rule);
+
+bool is_matched(ExprId id) const { return places[id] != runtime::kNoPosition; }
 
   // A pattern that is no instruction, or a replacement that is the pattern, has nothing to do.
   bool can_fire = false;
   std::vector<ExprId> exprs;  // at each position
   std::vector<runtime::Position> positions;
   std::vector<std::uint16_t> first_operands;  // the position of each instruction's, or kNoPosition
-  std::vector<Binding> bindings;              // by expression
+  std::vector<std::uint16_t> places;  // by expression: its first position, unless it is a literal
   std::vector<bool> reads_input;              // by expression
-  std::vector<LaneCheck> lane_checks;
+  
   std::vector<ExprId> conditions;  // the conjuncts that the positions do not already state
   std::uint8_t overlap = 0;
 

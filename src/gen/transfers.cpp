@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "import/load.hpp"
+#include "support/clock.hpp"
 #include "support/files.hpp"
 #include "term/primitive_info.hpp"
 
@@ -13,7 +14,7 @@ namespace surefold {
 namespace {
 
 // A pass must not depend on how busy the machine is.
-constexpr SolverOptions kPatient{.timeout_seconds = 600};
+constexpr double kPatience = 600;
 
 std::string name_of(Primitive primitive) {
   std::string name(info(primitive).name);
@@ -82,42 +83,41 @@ std::array<TermId, 3> Transfers::unproved_demanded(TermArena& arena, Primitive p
 
 // Each operand is any value, with any subset of its bits known. For demanded bits there is a second
 // set of operands, which may differ in any bit that is neither known nor demanded.
-void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
-                      const std::vector<unsigned>& operand_widths) {
-  const std::tuple key(is_demanded, primitive, width, operand_widths[0]);
-  if (proved_.contains(key)) return;
-  TermArena arena;
-  std::array<TermId, 3> values = {kNoTerm, kNoTerm, kNoTerm};
+TermId Transfers::wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive, unsigned width,
+                             std::array<TermId, 3> values) const {
   std::vector<TermId> unknown;
   std::vector<KnownBits> operands;
-  for (const unsigned operand_width : operand_widths) {
-    const TermId value = values.at(operands.size()) = arena.input(operand_width);
-    const TermId known = arena.input(operand_width);
+  for (const TermId value : std::span(values).first(info(primitive).arity)) {
+    const TermId known = arena.input(arena.width(value));
     unknown.push_back(arena.negation(known));
     operands.push_back({arena.both(arena.negation(value), known), arena.both(value, known)});
   }
   const Term like{primitive, static_cast<std::uint8_t>(width)};
   const TermId result = arena.remake(like, values);
-  TermId wrong_bits = kNoTerm;
-  if (is_demanded) {
-    const TermId wanted = arena.input(width);
-    const std::array<TermId, 3> masks = unproved_demanded(arena, primitive, wanted, operands);
-    for (std::size_t i = 0; i < operands.size(); ++i) {
-      const TermId free = arena.both(unknown[i], arena.negation(masks.at(i)));
-      values.at(i) = arena.make(Primitive::Xor, values.at(i),
-                                arena.both(free, arena.input(operand_widths[i])));
-    }
-    wrong_bits = arena.both(wanted, arena.make(Primitive::Xor, result, arena.remake(like, values)));
-  } else if (const std::optional<KnownBits> known =
-                 unproved_known(arena, primitive, width, operands)) {
-    wrong_bits = arena.either(arena.both(known->zeros, result),
-                              arena.both(known->ones, arena.negation(result)));
+  if (!is_demanded) {
+    const std::optional<KnownBits> known = unproved_known(arena, primitive, width, operands);
+    return known ? arena.either(arena.both(known->zeros, result), arena.both(known->ones, arena.negation(result))) : kFalse;
   }
-  const TermId is_wrong = wrong_bits == kNoTerm
-                              ? kFalse
-                              : arena.negation(arena.with_constant(Primitive::Eq, wrong_bits, 0));
-  const Answer answer =
-      is_wrong == kFalse ? Answer::Impossible : decide(arena, is_wrong, kPatient).answer;
+  const TermId wanted = arena.input(width);
+  const std::array<TermId, 3> masks = unproved_demanded(arena, primitive, wanted, operands);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const TermId free = arena.both(unknown[i], arena.negation(masks.at(i)));
+    values.at(i) = arena.make(Primitive::Xor, values.at(i), arena.both(free, arena.input(arena.width(free))));
+  }
+  return arena.both(wanted, arena.make(Primitive::Xor, result, arena.remake(like, values)));
+}
+
+void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
+                      const std::vector<unsigned>& operand_widths) {
+  const std::tuple key(is_demanded, primitive, width, operand_widths[0]);
+  if (proved_.contains(key)) return;
+const Stopwatch watch;
+  TermArena arena;
+  std::array<TermId, 3> values = {kNoTerm, kNoTerm, kNoTerm};
+  std::ranges::transform(operand_widths, values.begin(), [&](unsigned bits) { return arena.input(bits); });
+  const TermId wrong = wrong_bits(arena, is_demanded, primitive, width, values);
+  const TermId is_wrong = arena.negation(arena.with_constant(Primitive::Eq, wrong, 0));
+  const Answer answer = decide(arena, is_wrong, {.timeout_seconds = kPatience, .cache = cache}).answer;
   if (answer != Answer::Impossible) {
     throw InputError(fmt::format("the {} bits of `{}` in rules/analysis {} at {} bits",
                                  is_demanded ? "demanded" : "known", name_of(primitive),
@@ -125,6 +125,7 @@ void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
                                  operand_widths.back()));
   }
   proved_.insert(key);
+proving_seconds += watch.seconds();
 }
 
 std::optional<KnownBits> Transfers::known(TermArena& arena, Primitive primitive, unsigned width,

@@ -30,6 +30,9 @@ class Transfers {
   std::array<TermId, 3> demanded(TermArena& arena, Primitive primitive, TermId wanted,
                                  std::span<const KnownBits> operands);
 
+ DecisionCache* cache = nullptr;
+double proving_seconds = 0;
+
  private:
   std::optional<OpId> find(std::string_view family, Primitive primitive) const;
   TermId call(TermArena& arena, OpId def, unsigned width, TermId first,
@@ -38,7 +41,8 @@ class Transfers {
                                           std::span<const KnownBits> operands) const;
   std::array<TermId, 3> unproved_demanded(TermArena& arena, Primitive primitive, TermId wanted,
                                           std::span<const KnownBits> operands) const;
-  void prove(bool is_demanded, Primitive primitive, unsigned width,
+  TermId wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive, unsigned width, std::array<TermId, 3> values) const;
+void prove(bool is_demanded, Primitive primitive, unsigned width,
              const std::vector<unsigned>& operand_widths);
 
   RuleSet definitions_;

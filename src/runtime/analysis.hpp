@@ -18,11 +18,13 @@ class Analysis {
         graph_(graph),
         runner_(tables) {}
 
-  const Transition& transition(NodeId id) {
+  // With `by_types_alone`, it serves an instruction that the sweep has not reached.
+const Transition& transition(NodeId id, bool by_types_alone = false) {
     StateId states[kMaxOperands] = {};
     const Slice<NodeId> operands = graph_.operands_of(id);
     for (std::uint32_t i = 0; i < operands.size; ++i) {
-      states[i] = graph_[graph_.resolve(operands[i])].state;
+      const Node& operand = graph_[operands[i]];
+      states[i] = by_types_alone ? automaton_.opaque_state(operand.type) : operand.state;
     }
     return automaton_.step(graph_[id].op, graph_[id].type,
                            {states, std::max(operands.size, kInlineOperands)});
@@ -125,7 +127,7 @@ class Analysis {
     constexpr std::uint64_t kAll = ~std::uint64_t{0};
     if (graph_[user].op == kSwizzle) return demanded;
     // A flag's edge reads bits that the value does not.
-    const Signature* signature = graph_[user].flags == 0 ? transition(user).signature : nullptr;
+    const Signature* signature = graph_[user].flags == 0 ? transition(user, true).signature : nullptr;
     if (signature == nullptr || signature->demanded == kNone) return kAll;
     const Slice<NodeId> operands = graph_.operands_of(user);
     std::uint64_t inputs[2 * kMaxOperands + 1];
