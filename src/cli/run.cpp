@@ -39,6 +39,21 @@ void add_argument(std::string text, Type type, const RuleSet& rules, ir::Lanes& 
   }
 }
 
+// The command-line library has already split `[1, 2]` into two arguments, so join such lanes again.
+std::vector<std::string> group_lanes(const std::vector<std::string>& given,
+                                     const ir::Function& function) {
+  std::vector<std::string> grouped;
+  std::size_t next = 0;
+  for (ir::ValueId id = 0; id < function.parameter_count; ++id) {
+    std::string& lanes = grouped.emplace_back();
+    for (unsigned i = 0; i < function.values[id].type.lanes; ++i, ++next) {
+      if (next < given.size()) lanes += given[next] + ',';
+    }
+    if (!lanes.empty()) lanes.pop_back();
+  }
+  return next == given.size() ? grouped : given;
+}
+
 class RunCommand : public Command {
  public:
   RunCommand() {
@@ -61,6 +76,7 @@ class RunCommand : public Command {
     const RuleSet rules = std::move(load_rules(rules_, loading_).front());
     const ir::Module module = ir::read_module(source, rules);
     const ir::Function& function = find_function(module, function_);
+    arguments_ = group_lanes(arguments_, function);
     if (arguments_.size() != function.parameter_count) {
       throw InputError(function.name, fmt::format("this function takes {} arguments, not {}",
                                                   function.parameter_count, arguments_.size()));

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "gen/rows.hpp"
+#include "runtime/routines.hpp"
 #include "support/diagnostics.hpp"
 #include "term/primitive_info.hpp"
 
@@ -76,7 +77,7 @@ class CppPrinter {
     table("Call", "kCalls", tables_.calls);
     table("Argument", "kArguments", tables_.arguments);
     table("Routine", "kRoutines", routines_);
-    table("::surefold::Step", "kSteps", steps_);
+    table("PackedStep", "kSteps", steps_);
     table("::std::uint32_t", "kIndices", tables_.indices);
     return out_ + fmt::format(kTail, name, fmt::join(fields_, ",\n    "));
   }
@@ -107,7 +108,8 @@ class CppPrinter {
   void print_types() {
     std::set<Type> used(tables_.types.begin(), tables_.types.end());
     for (const runtime::Signature& signature : tables_.signatures) used.insert(signature.result);
-    for (const Type type : used) {
+    for (const runtime::Call& call : tables_.calls) used.insert(call.result);
+for (const Type type : used) {
       const char* kind = type.kind == TypeKind::Int     ? "Int"
                          : type.kind == TypeKind::Float ? "Float"
                                                         : "Pointer";
@@ -123,7 +125,7 @@ class CppPrinter {
     std::map<std::uint32_t, runtime::Range> moved;
     for (std::size_t i = 0; i < tables_.routines.size(); ++i) {
       const runtime::Routine& routine = tables_.routines[i];
-      const std::span<const Step> steps(&tables_.steps[routine.steps.first], routine.steps.count);
+      const std::span<const runtime::PackedStep> steps(&tables_.steps[routine.steps.first], routine.steps.count);
       if (tables_.is_hot[i]) {
         print_function(i, steps, routine.results);
         routines_.push_back(fmt::format("{{{{}},{},0,f{}}}", row(routine.results), i));
@@ -138,7 +140,9 @@ class CppPrinter {
     }
   }
 
-  void print_function(std::size_t number, std::span<const Step> steps, runtime::Range results) {
+  void print_function(std::size_t number, std::span<const runtime::PackedStep> packed, runtime::Range results) {
+std::vector<Step> steps;
+for (const runtime::PackedStep& step : packed) steps.push_back(runtime::unpack(step, runtime::slice_of(tables_.literals)));
     const auto operand = [&](std::uint64_t index) {
       const Step& step = steps[index];
       return step.primitive == Primitive::Constant ? fmt::format("{:#x}", step.a)
@@ -168,7 +172,7 @@ class CppPrinter {
   std::string out_;
   std::vector<std::string> fields_;
   std::vector<std::string> routines_;
-  std::vector<Step> steps_;
+  std::vector<runtime::PackedStep> steps_;
 };
 
 }  // namespace

@@ -96,7 +96,20 @@ class Generator {
     return nullptr;
   }
 
-  void add_rule(const Rule& rule) {
+  runtime::Range add_builds(const Rule& rule, const RuleShape& shape) {
+std::vector<runtime::Build> builds;
+for (const ExprId id : shape.builds) {
+const Expr& expr = rule.body.exprs[id];
+std::vector<std::uint32_t> operands;
+for (const ExprId operand : expr.operands) {
+if (!expr.is_constant) operands.push_back(shape.numbers[operand]);
+}
+builds.push_back({expr.flags, writer_.indices.add(operands).first, expr.flags_from == kNoExpr ? runtime::kNoPosition : shape.places[expr.flags_from], expr.is_constant});
+}
+return writer_.builds.add(builds);
+}
+
+void add_rule(const Rule& rule) {
     const RuleShape shape(rules_, rule);
     if (!shape.can_fire || first_lacking(rule, shape.exprs) != nullptr) return;
     if (const Operation* lacking = first_lacking(rule, shape.builds)) {
@@ -117,9 +130,13 @@ class Generator {
       }
       return true;
     });
-    std::uint32_t phases = 0;
+    for (const ExprId id : shape.exprs) {
+const Expr& expr = rule.body.exprs[id];
+if (expr.kind == ExprKind::Call) is_in_patterns_[expr.index] = true;
+}
+std::uint32_t phases = 0;
     for (const std::uint32_t phase : rule.phases) phases |= 1U << phase;
-    tables_.rules.push_back({tables_.keep(rule.name), writer_.positions.add(shape.positions),
+    tables_.rules.push_back({tables_.keep(rule.name), writer_.positions.add(shape.positions), add_builds(rule, shape),
                              phases, shape.numbers[rule.replacement], shape.overlap,
                              rule.is_lanewise});
   }
@@ -137,7 +154,7 @@ class Generator {
     const Program fold = ir::fold_program(rules_, op, signature.result, operands);
     if (fold.steps.size() <= kMostFoldSteps) signature.fold = writer_.routine(fold, false);
     if (auto known = known_bits_program(transfers_, rules_, op, signature.result, operands)) {
-      signature.known = writer_.routine(*known, known->steps.size() <= kMostHotSteps);
+      signature.known = writer_.routine(*known, known->steps.size() <= kMostHotSteps && is_in_patterns_[op]);
     }
     if (!asks_demanded) return;
     if (auto demanded = demanded_bits_program(transfers_, rules_, op, signature.result, operands)) {
@@ -163,7 +180,8 @@ class Generator {
   const RuleSet& rules_;
   Transfers& transfers_;
   const GenerateOptions& options_;
-  PassTables tables_;
+  std::vector<bool> is_in_patterns_ = std::vector<bool>(rules_.operations.size());
+PassTables tables_;
   TableWriter writer_;
 };
 

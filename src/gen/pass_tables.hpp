@@ -41,7 +41,7 @@ struct PassTables {
   std::vector<runtime::Call> calls;
   std::vector<runtime::Argument> arguments;
   std::vector<runtime::Routine> routines;
-  std::vector<Step> steps;
+  std::vector<runtime::PackedStep> steps;
   std::vector<std::uint32_t> indices;
 
   std::deque<std::string> texts;

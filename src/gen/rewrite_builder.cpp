@@ -13,6 +13,13 @@ using runtime::Argument;
 using runtime::GuardStep;
 using runtime::kNoPosition;
 
+// Every new constant is put to each of the automaton's tests.
+bool is_cheap(const Program& program) {
+  constexpr std::size_t kMostSteps = 24;
+  return program.steps.size() <= kMostSteps && program.widest <= 64 &&
+         std::ranges::none_of(program.steps, is_float, &Step::primitive);
+}
+
 class RewriteBuilder {
  public:
   RewriteBuilder(const RuleSet& rules, const Rule& rule, const RuleShape& shape,
@@ -27,15 +34,15 @@ class RewriteBuilder {
 
   std::optional<runtime::Rewrite> build() {
     if (!sort_conditions()) return std::nullopt;
-    
+
     std::vector<std::uint32_t> checks;
     for (const auto& entry : checks_) checks.push_back(entry.second);
     add_guard(rule_.guard);
-    std::vector<runtime::Build> builds;
-    builds.reserve(shape_.builds.size());
-    for (const ExprId id : shape_.builds) builds.push_back(build_of(id));
+    std::vector<std::uint32_t> makers;
+    makers.reserve(shape_.builds.size());
+    for (const ExprId id : shape_.builds) makers.push_back(maker_of(id));
     return runtime::Rewrite{root_item(), 0, writer_.guards.add(guard_), writer_.indices.add(checks),
-                            writer_.builds.add(builds)};
+                            writer_.indices.add(makers).first};
   }
 
  private:
@@ -44,9 +51,9 @@ class RewriteBuilder {
   }
   Type type_of(ExprId id) const { return instance_[exprs_[id].type]; }
 
-  std::uint32_t call(const Program& program, const MatchProgram& maker, bool is_hot) {
-    return writer_.call(writer_.routine(program, is_hot), maker.arguments());
-  }
+  std::uint32_t call(const Program& program, const MatchProgram& maker, Type result, bool is_hot) {
+    return writer_.call(writer_.routine(program, is_hot), maker.arguments(), result);
+}
 
   std::uint32_t signature_of(ExprId id) {
     std::vector<Type> operands;
@@ -54,8 +61,8 @@ class RewriteBuilder {
     return writer_.signature(exprs_[id].index, type_of(id), operands);
   }
 
-  // A condition on one scalar constant goes into the automaton. The rest are checked after the
-  // match, cheapest first. Returns false if one can never hold.
+  // A cheap condition on one scalar constant goes into the automaton. The rest are checked after
+  // the match, cheapest first. Returns false if one can never hold.
   bool sort_conditions() {
     for (const ExprId part : shape_.conditions) {
       MatchProgram maker = new_program();
@@ -63,12 +70,13 @@ class RewriteBuilder {
       const std::vector<Argument>& read = maker.arguments();
       if (program.steps.back().primitive == Primitive::Constant) {
         if (program.steps.back().a == 0) return false;
-      } else if (read.size() == 1 && read[0].kind == Argument::Kind::Lane &&
+      } else if (is_cheap(program) && read.size() == 1 && read[0].kind == Argument::Kind::Lane &&
                  !type_of(shape_.exprs[read[0].position]).is_vector()) {
         tests_[shape_.exprs[read[0].position]].push_back(part);
       } else {
-        checks_.emplace(std::ranges::max(read, {}, &Argument::kind).kind,
-                        call(program, maker, true));
+        checks_.emplace(
+            std::ranges::max(read, {}, &Argument::kind).kind,
+            call(program, maker, Type::boolean(), std::ranges::none_of(program.steps, is_float, &Step::primitive)));
       }
     }
     return true;
@@ -106,20 +114,10 @@ class RewriteBuilder {
                      : writer_.routine(new_program().conditions(parts->second), true));
   }
 
-  runtime::Build build_of(ExprId id) {
-    const Expr& expr = exprs_[id];
-    if (expr.is_constant) {
-      MatchProgram maker = new_program();
-      return {type_of(id), true, call(maker.constant(id), maker, false), 0, 0, kNoPosition};
-    }
-    std::vector<std::uint32_t> operands;
-    for (const ExprId operand : expr.operands) operands.push_back(shape_.numbers[operand]);
-    return {type_of(id),
-            false,
-            signature_of(id),
-            writer_.indices.add(operands).first,
-            expr.flags,
-            expr.flags_from == kNoExpr ? kNoPosition : shape_.places[expr.flags_from]};
+  std::uint32_t maker_of(ExprId id) {
+    if (!exprs_[id].is_constant) return signature_of(id);
+    MatchProgram maker = new_program();
+    return call(maker.constant(id), maker, type_of(id), false);
   }
 
   void add_guard(const Guard& guard) {

@@ -56,9 +56,9 @@ std::string row(std::uint32_t number) { return number == kNone ? "kNone" : std::
 std::string row(Type type) { return type == Type::boolean() ? "i1" : type_name(type); }
 std::string row(const Range& range) { return braces(range.first, range.count); }
 
-std::string row(const Step& step) {
+std::string row(const PackedStep& step) {
   return braces(fmt::format("P::{}", info(step.primitive).name), step.width, step.operand_width,
-                step.c, step.a, step.b);
+                step.a, step.b, step.c);
 }
 
 std::string row(const Feature& feature) {
@@ -86,12 +86,12 @@ std::string row(const ConstantItems& group) {
 }
 
 std::string row(const runtime::Rule& rule) {
-  return braces(rule.name, rule.positions, rule.phases, rule.result, rule.overlap,
+  return braces(rule.name, rule.positions, rule.builds, rule.phases, rule.result, rule.overlap,
                 rule.is_lanewise);
 }
 
 std::string row(const Rewrite& rewrite) {
-  return braces(rewrite.item, rewrite.rule, rewrite.guard, rewrite.checks, rewrite.builds);
+  return braces(rewrite.item, rewrite.rule, rewrite.guard, rewrite.checks, rewrite.makers);
 }
 
 std::string row(const runtime::Position& position) {
@@ -105,11 +105,10 @@ std::string row(const GuardStep& step) {
 }
 
 std::string row(const Build& build) {
-  return braces(build.type, build.is_constant, build.index, build.operands, build.flags,
-                build.flags_from);
+  return braces(build.flags, build.operands, build.flags_from, build.is_constant);
 }
 
-std::string row(const Call& call) { return braces(call.routine, call.arguments); }
+std::string row(const Call& call) { return braces(call.routine, call.arguments, call.result); }
 
 std::string row(const Argument& argument) {
   return braces(enumerator("A", argument.kind, "Lane", "Zeros", "Ones", "IsConstant", "MadeBy",

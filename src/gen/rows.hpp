@@ -14,7 +14,7 @@ namespace surefold {
 std::string row(const char* text);
 std::string row(std::uint32_t number);
 std::string row(Type type);
-std::string row(const Step& step);
+std::string row(const runtime::PackedStep& step);
 std::string row(const runtime::Range& range);
 std::string row(const runtime::Feature& feature);
 std::string row(const runtime::Op& op);

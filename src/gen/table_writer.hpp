@@ -17,7 +17,7 @@ class TableWriter {
   explicit TableWriter(PassTables& tables);
 
   std::uint32_t routine(const Program& program, bool is_hot);
-  std::uint32_t call(std::uint32_t routine, const std::vector<runtime::Argument>& arguments);
+  std::uint32_t call(std::uint32_t routine, const std::vector<runtime::Argument>& arguments, Type result);
   std::uint32_t signature(OpId op, Type result, const std::vector<Type>& operands);
 
   // Items have passing numbers until `finish`.
@@ -42,7 +42,7 @@ class TableWriter {
   void write_item(const ItemKey& key, const std::vector<std::uint32_t>& numbers);
 
   PassTables& tables_;
-  Pool<Step> steps_;
+  Pool<runtime::PackedStep> steps_;
   Pool<Type> types_;
   Pool<runtime::LiteralLane> literals_;
   Pool<runtime::Argument> arguments_;

@@ -27,9 +27,7 @@ ValueId Function::add_constant(Type type, std::span<const Wide> bits) {
 }
 
 void Function::redirect(std::span<const ValueId> successors) {
-  for (ValueId id = 0; id < values.size(); ++id) {
-    for (ValueId& operand : operands(id)) operand = successors[operand];
-  }
+  for (ValueId& operand : links) operand = successors[operand];
 }
 
 runtime::DominatorTree Function::dominator_tree() const {

@@ -21,7 +21,7 @@ enum class Kind : std::uint8_t {
   Parameter,
   Constant,   // `index` is where its lanes are
   Operation,  // `index` is an OpId
-  Phi,        // one block for each operand
+  Phi,        // `index` is into Function::block_links, as for Jump and Branch
   Load,
   Store,  // the address, then the value
   Call,   // `index` is into Module::callees
@@ -35,7 +35,7 @@ struct Instruction {
   Type type;
   std::uint32_t index = 0;
   FlagSet flags = 0;
-  std::uint32_t first = 0;  // of its operands in Function::links, where its blocks follow them
+  std::uint32_t first = 0;  // of its operands in Function::links
   std::uint32_t count = 0;
 
   bool is_terminator() const { return kind >= Kind::Jump; }
@@ -59,7 +59,8 @@ struct Function {
   Type result;
   std::uint32_t parameter_count = 0;  // they are the first values
   std::vector<Instruction> values;
-  std::vector<std::uint32_t> links;
+  std::vector<ValueId> links;
+  std::vector<BlockId> block_links;
   std::vector<Wide> lane_bits;
   std::vector<ValueId> constants;
   std::vector<Block> blocks;
@@ -73,7 +74,8 @@ struct Function {
     return {links.data() + values[id].first, values[id].count};
   }
   std::span<const BlockId> targets(ValueId id) const {
-    return {links.data() + values[id].first + values[id].count, values[id].block_count()};
+    const unsigned count = values[id].block_count();
+    return {block_links.data() + (count == 0 ? 0 : values[id].index), count};
   }
   std::span<const Wide> lanes(ValueId id) const {
     return {lane_bits.data() + values[id].index, values[id].type.lanes};

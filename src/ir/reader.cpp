@@ -18,7 +18,7 @@ namespace {
 
 using Names = std::unordered_map<std::string_view, std::uint32_t>;
 
-// A name, a label, or a literal with its lanes.
+// A name, or a literal with its lanes.
 struct Mention {
   Span span;
   Type type;  // of a literal; may be open
@@ -59,7 +59,10 @@ class Reader {
       const auto found = functions_.find(callee.name);
       if (found != functions_.end()) callee.function = found->second;
     }
-    for (std::size_t i = 0; i < mentions_.size(); ++i) settle(module_.functions[i], mentions_[i]);
+    for (std::size_t i = 0; i < mentions_.size(); ++i) {
+      settle_labels(module_.functions[i], labels_[i]);
+      settle(module_.functions[i], mentions_[i]);
+    }
   }
 
  private:
@@ -84,6 +87,7 @@ class Reader {
     module_.functions.emplace_back().name = scanner_.expect_name('@', "a function's `@name`");
     define(functions_, function().name, mentions_.size());
     mentions_.emplace_back();
+    labels_.emplace_back();
     scanner_.expect("(");
     read_list(")", [&] {
       function().spans.push_back(scanner_.expect_name('%', "a parameter's `%name`"));
@@ -121,8 +125,8 @@ class Reader {
     Instruction instruction{.first = static_cast<std::uint32_t>(mentions_.back().size())};
     read_rest(word, instruction);
     instruction.count = mentions_.back().size() - instruction.first;
-    mentions_.back().insert(mentions_.back().end(), labels_.begin(), labels_.end());
-    labels_.clear();
+    if (instruction.block_count() != 0)
+      instruction.index = labels_.back().size() - instruction.block_count();
     if (is_named && instruction.type == Type{}) {
       throw InputError(name, fmt::format("this `{}` has no result to name", text_of(word)));
     }
@@ -236,7 +240,7 @@ class Reader {
                                        module_.rules->dialect));
   }
 
-  void read_label() { labels_.push_back({scanner_.expect_word("a block's label"), {}, {}}); }
+  void read_label() { labels_.back().push_back(scanner_.expect_word("a block's label")); }
 
   void read_operand() {
     Mention mention{scanner_.here(), {}, {static_cast<std::uint32_t>(lanes_.size()), 0}};
@@ -262,15 +266,21 @@ class Reader {
     mentions_.back().push_back(mention);
   }
 
-  void settle(Function& settled, const std::vector<Mention>& mentions) {
-    Names values(settled.spans.size());
+  static void settle_labels(Function& settled, const std::vector<Span>& labels) {
     Names blocks;
-    for (ValueId id = 0; id < settled.spans.size(); ++id) {
-      if (text_of(settled.spans[id]).starts_with('%')) define(values, settled.spans[id], id);
-    }
     for (BlockId id = 0; id < settled.blocks.size(); ++id) {
       define(blocks, settled.blocks[id].name, id);
     }
+    for (const Span label : labels) settled.block_links.push_back(look_up(blocks, label));
+  }
+
+  void settle(Function& settled, const std::vector<Mention>& mentions) {
+    Names values(settled.spans.size());
+
+    for (ValueId id = 0; id < settled.spans.size(); ++id) {
+      if (text_of(settled.spans[id]).starts_with('%')) define(values, settled.spans[id], id);
+    }
+
     constant_numbers_.clear();
     constants_.clear();
     settled.links.resize(mentions.size());
@@ -285,8 +295,7 @@ class Reader {
         types.push_back(own[i].lanes.count == 0 ? settled.values[links[i]].type : own[i].type);
       }
       typing_.infer(settled, instruction, types);
-      for (std::size_t i = 0; i < instruction.count + instruction.block_count(); ++i) {
-        if (i >= instruction.count) links[i] = look_up(blocks, own[i].span);
+      for (std::size_t i = 0; i < instruction.count; ++i) {
         if (own[i].lanes.count != 0) links[i] = constant(settled, instruction, own[i], types[i]);
       }
     }
@@ -333,7 +342,7 @@ class Reader {
   Names functions_;
   Names callees_;
   std::vector<std::vector<Mention>> mentions_;  // of each function, laid out like its links
-  std::vector<Mention> labels_;
+  std::vector<std::vector<Span>> labels_;       // likewise, like its block links
   std::vector<Span> lanes_;
   runtime::Interner constant_numbers_;
   std::vector<ValueId> constants_;

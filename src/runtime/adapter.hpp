@@ -76,7 +76,10 @@ class Description {
   }
 
   // One use by anything that was not described as an instruction: a store, a branch, a phi.
-  void use(NodeId value) { ++graph_[value].uses; }
+  void use(NodeId value) {
+    ++graph_[value].uses;
+    graph_[value].is_used_outside = true;
+  }
 
  private:
   NodeId note(NodeId id, Value value) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph.hpp"
+#include "step_cache.hpp"
 
 namespace surefold::runtime {
 
@@ -16,24 +17,25 @@ class Analysis {
         settings_(settings),
         automaton_(automaton),
         graph_(graph),
-        runner_(tables) {}
+        steps_(tables, automaton),
+        runner_(tables),
+        guesses_(tables.ops.size) {}
 
   // With `by_types_alone`, it serves an instruction that the sweep has not reached.
-const Transition& transition(NodeId id, bool by_types_alone = false) {
+  const Transition& transition(NodeId id, bool by_types_alone = false) {
     StateId states[kMaxOperands] = {};
     const Slice<NodeId> operands = graph_.operands_of(id);
     for (std::uint32_t i = 0; i < operands.size; ++i) {
       const Node& operand = graph_[operands[i]];
       states[i] = by_types_alone ? automaton_.opaque_state(operand.type) : operand.state;
     }
-    return automaton_.step(graph_[id].op, graph_[id].type,
-                           {states, std::max(operands.size, kInlineOperands)});
+    return automaton_.transition(automaton_.step(
+        graph_[id].op, graph_[id].type, {states, std::max(operands.size, kInlineOperands)}));
   }
 
   // Brings a node up to date with its operands, of which there are `count`, padding included.
   template <unsigned kCapacity>
-  [[gnu::always_inline]] const Transition& update(Node& node, const NodeId* operands,
-                                                  unsigned count) {
+  [[gnu::always_inline]] StepResult update(Node& node, const NodeId* operands, unsigned count) {
     StateId states[kCapacity];
     std::uint64_t known[2 * kCapacity];
     std::uint64_t seen = 0;
@@ -54,21 +56,26 @@ const Transition& transition(NodeId id, bool by_types_alone = false) {
       seen |= bit;
       seen_below |= operand.operand_bits;
     }
-    const Transition& transition = automaton_.step(node.op, node.type, {states, count});
-    node.state = transition.state;
-    node.operand_bits = seen;
-    node.may_be_undef = may_be_undef;
-    node.overlap = static_cast<std::uint8_t>((overlaps[0] != 0) * kSameOperand |
-                                             (overlaps[1] != 0) * kOperandOfOther |
-                                             (overlaps[2] != 0) * kSharedOperand);
-    node.phases = static_cast<std::uint8_t>(transition.phases >> node.overlap * 8);
-    std::uint64_t result[2] = {};
-    if (transition.known != nullptr && (node.flags & tables_.either_flags) == 0) {
-      runner_.run(*transition.known, known, result);
+    // Which transfer to call is hard for the processor to predict. Guessing it from the operation
+    // alone settles that branch without waiting for the automaton.
+    const Guess guess = guesses_[node.op];
+    std::uint64_t result[2];
+    guess.routine(known, result);
+    const unsigned overlap = (overlaps[0] != 0) * kSameOperand |
+                             (overlaps[1] != 0) * kOperandOfOther |
+                             (overlaps[2] != 0) * kSharedOperand;
+    const StepResult step = steps_.step(node.op, node.type, {states, count}, overlap);
+    if (step.known != guess.index || (node.flags & tables_.either_flags) != 0) {
+      find_known_bits(node, step.known, known, result);
     }
     node.zeros = result[0];
     node.ones = result[1];
-    return transition;
+    node.operand_bits = seen;
+    node.state = step.state;
+    node.may_be_undef = may_be_undef;
+    node.overlap = static_cast<std::uint8_t>(overlap);
+    node.phases = step.phases;
+    return step;
   }
 
   // What holds in every lane of a vector holds in those picked. Returns their constant, or 0.
@@ -88,8 +95,8 @@ const Transition& transition(NodeId id, bool by_types_alone = false) {
   }
 
   static bool is_fully_known(const Node& node) {
-    return (node.zeros | node.ones) == ones<std::uint64_t>(node.type.width) &&
-           node.type.width <= 64;
+    // Of a wider value nothing is known, which no shift makes equal.
+    return (node.zeros | node.ones) == ~std::uint64_t{0} >> (-unsigned{node.type.width} & 63);
   }
 
   NodeId known_constant(NodeId id) {
@@ -127,7 +134,8 @@ const Transition& transition(NodeId id, bool by_types_alone = false) {
     constexpr std::uint64_t kAll = ~std::uint64_t{0};
     if (graph_[user].op == kSwizzle) return demanded;
     // A flag's edge reads bits that the value does not.
-    const Signature* signature = graph_[user].flags == 0 ? transition(user, true).signature : nullptr;
+    const Signature* signature =
+        graph_[user].flags == 0 ? transition(user, true).signature : nullptr;
     if (signature == nullptr || signature->demanded == kNone) return kAll;
     const Slice<NodeId> operands = graph_.operands_of(user);
     std::uint64_t inputs[2 * kMaxOperands + 1];
@@ -149,11 +157,32 @@ const Transition& transition(NodeId id, bool by_types_alone = false) {
   }
 
  private:
+  static void know_nothing(const std::uint64_t*, std::uint64_t* result) {
+    result[0] = result[1] = 0;
+  }
+
+  struct Guess {
+    NativeRoutine routine = know_nothing;
+    std::uint32_t index = kNone;
+  };
+
+  // Transfers are proved without flags, and some flags allow other results.
+  [[gnu::noinline]] void find_known_bits(const Node& node, std::uint32_t index,
+                                         const std::uint64_t* operands, std::uint64_t* result) {
+    if (index == kNone || (node.flags & tables_.either_flags) != 0)
+      return know_nothing(operands, result);
+    const Routine& routine = tables_.routines[index];
+    runner_.run(routine, operands, result);
+    if (routine.native != nullptr) guesses_[node.op] = {routine.native, index};
+  }
+
   const Tables& tables_;
   const Settings& settings_;
   Automaton& automaton_;
   Graph& graph_;
+  StepCache steps_;
   RoutineRunner runner_;
+  std::vector<Guess> guesses_;  // by operation
   std::vector<Wide> inputs_;
   std::vector<Wide> results_;
 };

@@ -38,7 +38,7 @@ struct Transition {
   StateId state;
   std::uint8_t reach;  // how many levels above it a pattern can start
   bool is_foldable;
-  const Routine* known;
+
   std::uint64_t phases;  // for each set of Overlap bits, a byte of phases in which a rule may apply
   Range candidates;      // earliest rule first
   const Signature* signature;  // that serves it, if any
@@ -98,8 +98,7 @@ class Automaton {
   }
 
   // There are at least three operands; those that the instruction lacks have state 0.
-  [[gnu::always_inline]] const Transition& step(std::uint32_t op, Type type,
-                                                Slice<StateId> operands) {
+  std::uint32_t step(std::uint32_t op, Type type, Slice<StateId> operands) {
     std::uint32_t rest = class_of(op, operands[2]);
     for (std::uint32_t i = 3; i < operands.size; ++i) {
       rest = tails_.intern(rest, class_of(op, operands[i]));
@@ -108,7 +107,14 @@ class Automaton {
     const std::uint32_t number = transition_numbers_.intern(
         pair_of(class_of(op, operands[0]), class_of(op, operands[1])), pair_of(rest, type.key()));
     if (number == transitions_.size()) add_transition(op, type, operands);
-    return transitions_[number];
+    return number;
+  }
+  const Transition& transition(std::uint32_t number) const { return transitions_[number]; }
+
+  std::uint32_t class_of(std::uint32_t op, StateId state) {
+    const std::vector<std::uint32_t>& classes = ops_[op].classes;
+    return state < classes.size() && classes[state] != kNone ? classes[state]
+                                                             : add_class(op, state);
   }
 
  private:
@@ -147,10 +153,10 @@ class Automaton {
   }
 
   bool passes(std::uint32_t test, Slice<Wide> lanes) {
-    return test == kNone || std::all_of(lanes.begin(), lanes.end(), [&](const Wide& lane) {
-             results_.clear();
-             runner_.run(test, {&lane, 1}, results_);
-             return results_[0] != 0;
+    return test == kNone || std::all_of(lanes.begin(), lanes.end(), [&](Wide lane) {
+             std::uint64_t word = low_half(lane);
+             runner_.run(tables_.routines[test], &word, &word);
+             return word != 0;
            });
   }
 
@@ -184,12 +190,6 @@ class Automaton {
       state_items_.insert(state_items_.end(), items.begin(), items.end());
     }
     return state;
-  }
-
-  [[gnu::always_inline]] std::uint32_t class_of(std::uint32_t op, StateId state) {
-    const std::vector<std::uint32_t>& classes = ops_[op].classes;
-    return state < classes.size() && classes[state] != kNone ? classes[state]
-                                                             : add_class(op, state);
   }
 
   [[gnu::noinline]] std::uint32_t add_class(std::uint32_t op, StateId state) {
@@ -273,7 +273,7 @@ class Automaton {
       const Signature* signature = find_signature(op, type, operands, copies);
       if (signature == nullptr) return;
       transition.signature = signature;
-      if (signature->known != kNone) transition.known = &tables_.routines[signature->known];
+
       scan(*signature, copies, transition);
     };
     scan_at(1);
@@ -310,7 +310,6 @@ class Automaton {
 
   std::vector<std::uint32_t> marks_;
   std::vector<std::uint32_t> found_;
-  std::vector<Wide> results_;
 };
 
 }  // namespace surefold::runtime

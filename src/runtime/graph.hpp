@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "automaton.hpp"
+#include "constants.hpp"
 
 namespace surefold::runtime {
 
@@ -35,7 +35,8 @@ struct Node {
   std::uint16_t op = 0;
   NodeKind kind = NodeKind::Opaque;
   bool may_be_undef = false;
-  bool is_stale = false;    // must be analysed and matched
+  bool is_stale : 1;  // must be analysed and matched
+  bool is_used_outside : 1;
   std::uint8_t ripple = 0;  // how many levels of its users must be, in this sweep
   std::uint8_t phases = 0;  // in which a rule may apply
   std::uint8_t overlap = 0;
@@ -43,7 +44,7 @@ struct Node {
 
 class Graph {
  public:
-  explicit Graph(Automaton& automaton) : automaton_(automaton) {}
+  explicit Graph(Automaton& automaton) : automaton_(automaton), constants_(automaton) {}
 
   void clear() {
     nodes_.assign(1, Node{});
@@ -54,12 +55,8 @@ class Graph {
     origins_.clear();
     reflagged.clear();
     described_ = kNone;
-    ++epoch_;
-    if (constants_.size() > kMostCachedConstants) {
-      constant_numbers_.clear();
-      constants_.clear();
-      lanes_.clear();
-    }
+    lanes_.clear();
+    constants_.start_function();
   }
 
   std::uint32_t size() const { return slice_of(nodes_).size; }
@@ -93,22 +90,19 @@ class Graph {
 
   // Equal constants are one node.
   NodeId add_constant(Type type, const Wide* lanes) {
-    std::uint32_t number = kNone;
-    for (unsigned i = 0; i < type.lanes; ++i) {
-      number = constant_numbers_.intern(pair_of(number, type.key()), low_half(lanes[i]));
-      if (type.width > 64) number = constant_numbers_.intern(number, high_half(lanes[i]));
-    }
-    if (number >= constants_.size()) constants_.resize(number + 1);
-    Constant& constant = constants_[number];
-    if (constant.epoch == 0) {
-      constant.lanes = slice_of(lanes_).size;
-      constant.state = automaton_.constant_state(type, {lanes, type.lanes});
-      lanes_.insert(lanes_.end(), lanes, lanes + type.lanes);
-    }
-    if (constant.epoch != epoch_) {
-      constant.epoch = epoch_;
-      constant.node = size();
-      add_constant_node(type, constant);
+    Constants::Entry& constant = constants_.find(type, lanes);
+    if (constant.node != 0) return constant.node;
+    constant.node = size();
+    Node& node = nodes_.emplace_back();
+    node.kind = NodeKind::Constant;
+    node.type = type;
+    node.state = constant.state;
+    node.operands[0] = slice_of(lanes_).size;
+    node.zeros = node.ones = type.width > 64 ? 0 : ones<std::uint64_t>(type.width);
+    for (const Wide lane : Slice<Wide>{lanes, type.lanes}) {
+      lanes_.push_back(lane);
+      node.zeros &= ~low_half(lane);
+      node.ones &= low_half(lane);
     }
     return constant.node;
   }
@@ -122,12 +116,20 @@ class Graph {
     node.flags = flags;
     node.arity = static_cast<std::uint8_t>(inputs.size);
     node.is_stale = true;
-    if (inputs.size > kInlineOperands) {
+    if (inputs.size - 1 < kInlineOperands) {
+      // Without a branch on the count, which is hard to predict.
+#pragma GCC unroll 3
+      for (std::uint32_t i = 0; i < kInlineOperands; ++i) {
+        const std::uint32_t is_present = i < inputs.size;
+        const NodeId input = inputs[i * is_present];
+        node.operands[i] = input * is_present;
+        nodes_[input].uses += is_present;
+      }
+    } else if (inputs.size != 0) {
       node.operands[0] = slice_of(spilled_).size;
-      spilled_.resize(spilled_.size() + inputs.size);
+      spilled_.insert(spilled_.end(), inputs.begin(), inputs.end());
+      for (const NodeId input : inputs) ++nodes_[input].uses;
     }
-    NodeId* held = operands(node);
-    for (const NodeId input : inputs) ++nodes_[*held++ = input].uses;
     return size() - 1;
   }
 
@@ -157,6 +159,7 @@ class Graph {
   // Users still name the old node, until they are next visited.
   void replace(NodeId old, NodeId successor) {
     nodes_[successor].uses += nodes_[old].uses;
+    nodes_[successor].is_used_outside |= nodes_[old].is_used_outside;
     nodes_[old].uses = 0;
     nodes_[old].successor = successor;
     remove(old);
@@ -190,34 +193,11 @@ class Graph {
   std::uint64_t removals = 0;
 
  private:
-  static constexpr std::size_t kMostCachedConstants = 1 << 16;
-
   // The nodes of a block and of all that it dominates.
   struct Block {
     NodeId first;
     NodeId end;
   };
-  // Outlives a function, since its state is the costly part.
-  struct Constant {
-    std::uint64_t epoch = 0;
-    NodeId node = 0;
-    StateId state = 0;
-    std::uint32_t lanes = 0;
-  };
-
-  void add_constant_node(Type type, const Constant& constant) {
-    Node& node = nodes_.emplace_back();
-    node.kind = NodeKind::Constant;
-    node.type = type;
-    node.state = constant.state;
-    node.operands[0] = constant.lanes;
-    if (type.width > 64) return;
-    node.zeros = node.ones = ones<std::uint64_t>(type.width);
-    for (const Wide lane : lanes(constant.node)) {
-      node.zeros &= ~low_half(lane);
-      node.ones &= low_half(lane);
-    }
-  }
 
   Automaton& automaton_;
   std::vector<Node> nodes_;
@@ -228,10 +208,8 @@ class Graph {
   std::vector<NodeId> dying_;
   std::uint32_t described_ = kNone;
 
-  Interner constant_numbers_;
-  std::vector<Constant> constants_;
+  Constants constants_;
   std::vector<Wide> lanes_;
-  std::uint64_t epoch_ = 0;
 };
 
 }  // namespace surefold::runtime

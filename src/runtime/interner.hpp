@@ -16,7 +16,11 @@ constexpr std::uint64_t pair_of(std::uint32_t high, std::uint32_t low) {
 class Interner {
  public:
   std::uint32_t size() const { return size_; }
-  void clear() { *this = Interner(); }
+  void clear() {
+    if (slots_.size() > kLargestReused) *this = Interner();
+    slots_.assign(slots_.size(), Slot{});
+    size_ = 0;
+  }
 
   std::uint32_t intern(std::uint64_t first, std::uint64_t second) {
     const std::uint32_t found = slot(first, second).number;
@@ -31,6 +35,8 @@ class Interner {
   }
 
  private:
+  static constexpr std::size_t kLargestReused = 1 << 14;
+
   struct Slot {
     std::uint64_t first = 0;
     std::uint64_t second = 0;
@@ -39,7 +45,7 @@ class Interner {
 
   Slot& slot(std::uint64_t first, std::uint64_t second) {
     std::size_t index = (first * 0x9e3779b97f4a7c15 + second * 0xc2b2ae3d27d4eb4f) >> shift_;
-    for (;; index = (index + 1) & (slots_.size() - 1)) {
+    for (;; index = (index + 1) & ~std::size_t{0} >> shift_) {
       Slot& at = slots_[index];
       if (((at.first ^ first) | (at.second ^ second)) == 0 || at.number == kNone) return at;
     }

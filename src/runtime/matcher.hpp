@@ -60,6 +60,7 @@ class Matcher {
  private:
   // A pattern with dozens of symmetric operations could otherwise take for ever to fail.
   static constexpr unsigned kMostBranches = 4096;
+  static constexpr unsigned kMostWords = 8;
 
   // Positions below `next` are bound, and those below `at` are settled.
   bool match(std::uint32_t at, std::uint32_t next) {
@@ -107,11 +108,24 @@ class Matcher {
     is_waiting_ |= has_other_users;
     if (has_other_users) return false;
     for (const std::uint32_t check : tables_.indices[candidate_.rewrite->checks]) {
-      for (const Wide holds : evaluate(check)) {
-        if (holds == 0) return false;
-      }
+      if (!holds(check)) return false;
     }
     return true;
+  }
+
+  bool holds(std::uint32_t check) {
+    const Call& call = tables_.calls[check];
+    const Routine& routine = tables_.routines[call.routine];
+    if (routine.is_wide || candidate_.copies > 1 || call.arguments.count > kMostWords) {
+      const std::vector<Wide>& lanes = evaluate(check);
+      return std::find(lanes.begin(), lanes.end(), 0) == lanes.end();
+    }
+    std::uint64_t words[kMostWords];
+    std::uint64_t* word = words;
+    for (const Argument& argument : tables_.arguments[call.arguments])
+      *word++ = low_half(read(argument, 0));
+    runner_.run(routine, words, words);
+    return words[0] != 0;
   }
 
   Wide read(const Argument& argument, unsigned copy) {

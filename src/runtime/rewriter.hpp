@@ -41,9 +41,9 @@ class Rewriter {
       phase_bit_ = phase_bits(1U << phase_);
       waiting_.clear();
       bool has_work = is_first || ((seen_phases_ & phase_bit_) != 0 && wake(graph_.order));
-      for (is_first = false; has_work; watch_.charge_sweep()) {
+      for (; has_work; is_first = false, watch_.charge_sweep()) {
         const std::uint64_t removals = graph_.removals;
-        sweep();
+        is_first ? sweep<true>() : sweep<false>();
         if (is_looping_) return false;
         asked_.swap(waiting_);
         waiting_.clear();
@@ -77,26 +77,29 @@ class Rewriter {
     return found;
   }
 
+  template <bool kIsFirst>
   void sweep() {
     users_.forget();
-    numbers_.clear(graph_.order.size());
+    numbers_.clear(graph_.size());
     ahead_.swap(graph_.order);
     graph_.order.clear();
     for (const NodeId id : ahead_) {
-      if (visit<kInlineOperands>(id)) continue;
+      if (visit<kInlineOperands, kIsFirst>(id)) continue;
       while (!pending_.empty()) {
         const NodeId fresh = pending_.back();
         pending_.pop_back();
-        if (!is_looping_) visit_any(fresh);
+        if (!is_looping_) visit_new(fresh);
       }
       if (is_looping_) return;
     }
   }
 
-  [[gnu::noinline]] bool visit_any(NodeId id) { return visit<kMaxOperands>(id); }
+  [[gnu::noinline]] bool visit_any(NodeId id) { return visit<kMaxOperands, false>(id); }
+  [[gnu::noinline]] bool visit_new(NodeId id) { return visit<kInlineOperands, false>(id); }
 
-  // Returns whether the node stays. It is compiled twice: without loops for the common case.
-  template <unsigned kCapacity>
+  // Returns whether the node stays. The common case is compiled without loops, and the first
+  // sweep, in which everything is stale, without tracking what has changed.
+  template <unsigned kCapacity, bool kIsFirst>
   [[gnu::always_inline]] bool visit(NodeId id) {
     constexpr bool kIsCommon = kCapacity == kInlineOperands;
     Node& node = graph_[id];
@@ -105,19 +108,19 @@ class Rewriter {
     NodeId* operands = kIsCommon ? node.operands : graph_.operands(node);
     const unsigned count = kIsCommon ? kCapacity : std::max<unsigned>(node.arity, kInlineOperands);
 
-    unsigned ripple = node.is_stale ? kFar : 0;
+    unsigned ripple = kIsFirst || node.is_stale ? kFar : 0;
 #pragma GCC unroll 3
     for (unsigned i = 0; i < count; ++i) {
       if (graph_[operands[i]].successor != 0) {
         operands[i] = graph_.resolve(operands[i]);
         ripple = kFar;
       }
-      ripple = std::max<unsigned>(ripple, graph_[operands[i]].ripple);
+      if (!kIsFirst) ripple = std::max<unsigned>(ripple, graph_[operands[i]].ripple);
     }
     node.is_stale = false;
     node.ripple = 0;
 
-    const Transition* transition = nullptr;
+    StepResult step{};
     if (!kIsCommon && node.op == kSwizzle) {
       if (const NodeId constant = analysis_.update_swizzle(id)) return replace(id, constant);
       node.ripple = static_cast<std::uint8_t>(ripple);
@@ -125,11 +128,11 @@ class Rewriter {
       const std::uint64_t zeros = node.zeros;
       const std::uint64_t ones = node.ones;
       const bool may_be_undef = node.may_be_undef;
-      transition = &analysis_.update<kCapacity>(node, operands, count);
+      step = analysis_.update<kCapacity>(node, operands, count);
       const unsigned has_changed =
           (node.zeros != zeros) | (node.ones != ones) | (node.may_be_undef != may_be_undef);
-      node.ripple = static_cast<std::uint8_t>(
-          std::max(has_changed * kFar, std::min(ripple - 1, transition->reach + 1U)));
+      const unsigned levels = std::max(has_changed * kFar, std::min(ripple - 1, step.reach + 1U));
+      if (!kIsFirst) node.ripple = static_cast<std::uint8_t>(levels);
       seen_phases_ |= node.phases;
       if (Analysis::is_fully_known(node)) return replace(id, analysis_.known_constant(id));
     }
@@ -137,9 +140,7 @@ class Rewriter {
       graph_.keep_flags(twin, node.flags);
       return replace(id, twin);
     }
-    if (transition != nullptr && (node.phases & phase_bit_) != 0 && simplify(id, *transition)) {
-      return false;
-    }
+    if ((step.phases & phase_bit_) != 0 && simplify(id, step.transition)) return false;
     graph_.order.push_back(id);
     return true;
   }
@@ -156,7 +157,8 @@ class Rewriter {
     return false;
   }
 
-  [[gnu::noinline]] bool simplify(NodeId id, const Transition& transition) {
+  [[gnu::noinline]] bool simplify(NodeId id, std::uint32_t number) {
+    const Transition& transition = automaton_.transition(number);
     NodeId result = transition.is_foldable ? analysis_.fold(id, transition.signature) : 0;
     if (result == 0) {
       const Candidate* candidate = find_rule(id, transition);
@@ -173,13 +175,15 @@ class Rewriter {
     const Rule& rule = tables_.rules[candidate.rewrite->rule];
     values_.assign(matcher_.bound().begin(), matcher_.bound().end());
     const std::size_t first_pending = pending_.size();
-    for (const Build& build : tables_.builds[candidate.rewrite->builds]) {
-      const Type type = build.type.with_lanes(build.type.lanes * candidate.copies);
+    const std::uint32_t* makers = tables_.indices.data + candidate.rewrite->makers;
+    const auto widen = [&](Type type) { return type.with_lanes(type.lanes * candidate.copies); };
+    for (const Build& build : tables_.builds[rule.builds]) {
+      const std::uint32_t maker = *makers++;
       if (build.is_constant) {
-        values_.push_back(graph_.add_constant(type, matcher_.evaluate(build.index).data()));
+        values_.push_back(graph_.add_constant(widen(tables_.calls[maker].result), matcher_.evaluate(maker).data()));
         continue;
       }
-      const Signature& signature = tables_.signatures[build.index];
+      const Signature& signature = tables_.signatures[maker];
       NodeId operands[kMaxOperands];
       for (std::uint32_t i = 0; i < signature.operands.count; ++i) {
         operands[i] = values_[tables_.indices[build.operands + i]];
@@ -189,7 +193,7 @@ class Rewriter {
         flags |= graph_[values_[build.flags_from]].flags & tables_.ops[signature.op].flags;
       }
       values_.push_back(
-          graph_.add_instruction(signature.op, type, flags, {operands, signature.operands.count}));
+          graph_.add_instruction(signature.op, widen(signature.result), flags, {operands, signature.operands.count}));
       graph_.set_origin(values_.back(), graph_.origin(root));
       pending_.push_back(values_.back());
     }

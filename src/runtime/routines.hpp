@@ -8,11 +8,16 @@
 
 namespace surefold::runtime {
 
+inline Step unpack(const PackedStep& step, Slice<LiteralLane> literals) {
+  const LiteralLane operands = step.primitive == Primitive::Constant ? literals[step.a | std::uint32_t{step.b} << 16] : LiteralLane{step.a, step.b};
+  return {step.primitive, step.width, step.operand_width, step.c, operands.low, operands.high};
+}
+
 class RoutineRunner {
  public:
   explicit RoutineRunner(const Tables& tables) : tables_(tables) {}
 
-  // For a routine that is not wide.
+  // For a routine that is not wide. The results may overwrite the inputs.
   void run(const Routine& routine, const std::uint64_t* inputs, std::uint64_t* results) {
     if (routine.native != nullptr) return routine.native(inputs, results);
     interpret(routine, inputs, results, registers_);
@@ -37,18 +42,30 @@ class RoutineRunner {
   }
 
  private:
+  const Step* unpacked(const Routine& routine) {
+    if (places_.empty()) places_.resize(tables_.routines.size, kNone);
+    std::uint32_t& place = places_[&routine - tables_.routines.data];
+    if (place == kNone) {
+      place = slice_of(steps_).size;
+      for (const PackedStep& step : tables_.steps[routine.steps]) steps_.push_back(unpack(step, tables_.literals));
+    }
+    return &steps_[place];
+  }
+
   template <class Word>
   [[gnu::noinline]] void interpret(const Routine& routine, const Word* inputs, Word* results,
-                                   std::vector<Word>& registers) const {
+                                   std::vector<Word>& registers) {
     if (registers.size() < routine.steps.count) registers.resize(routine.steps.count);
-    run_steps(tables_.steps[routine.steps].data, routine.steps.count, inputs, registers.data());
+    run_steps(unpacked(routine), routine.steps.count, inputs, registers.data());
     for (const std::uint32_t result : tables_.indices[routine.results]) {
       *results++ = registers[result];
     }
   }
 
   const Tables& tables_;
-  std::vector<std::uint64_t> words_;
+  std::vector<std::uint32_t> places_;  // of each routine in `steps_`, once it has run
+std::vector<Step> steps_;
+std::vector<std::uint64_t> words_;
   std::vector<std::uint64_t> registers_;
   std::vector<Wide> wide_registers_;
 };

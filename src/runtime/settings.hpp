@@ -53,9 +53,9 @@ class RuleFilter {
     const Rule& rule = tables_.rules[rewrite.rule];
     if ((copies > 1 && !rule.is_lanewise) || guard(rewrite, copies) == kNo) return 0;
     std::uint32_t allowed = rule.phases;
-    for (const Build& build : tables_.builds[rewrite.builds]) {
-      if (build.is_constant) continue;
-      const Status status = status_of(build.index, copies);
+    for (std::uint32_t i = 0; i < rule.builds.count; ++i) {
+      if (tables_.builds[rule.builds][i].is_constant) continue;
+      const Status status = status_of(tables_.indices[rewrite.makers + i], copies);
       if (!status.can_build) return 0;
       if (!status.is_legal) allowed &= ones<std::uint32_t>(tables_.lower_phase + 1);
     }

@@ -45,6 +45,16 @@ constexpr std::uint64_t apply(unsigned width, unsigned operand_width, std::uint6
   return evaluate<std::uint64_t>(kPrimitive, width, operand_width, a, b, c);
 }
 
+// A `Step` in less than half the room. A constant is in Tables::literals, at `a + (b << 16)`.
+struct PackedStep {
+  Primitive primitive;
+  std::uint8_t width;
+  std::uint8_t operand_width;
+  std::uint16_t a;
+  std::uint16_t b;
+  std::uint16_t c;
+};
+
 // A straight-line program, as steps to interpret or as a function.
 struct Routine {
   Range steps;
@@ -128,18 +138,17 @@ struct Argument {
 };
 
 struct Call {
-  std::uint32_t routine;
-  Range arguments;
+std::uint32_t routine;
+Range arguments;
+Type result;
 };
 
 // One value of a replacement. These are numbered on from the pattern's positions.
 struct Build {
-  Type type;
-  bool is_constant;
-  std::uint32_t index;     // a call that gives the constant, or the instruction's signature
-  std::uint32_t operands;  // in Tables::indices
   FlagSet flags;
+  std::uint32_t operands;  // in Tables::indices
   std::uint16_t flags_from;
+  bool is_constant;
 };
 
 // A `when` clause, operands first.
@@ -160,6 +169,7 @@ enum Overlap : std::uint8_t {
 struct Rule {
   const char* name;
   Range positions;
+Range builds;
   std::uint32_t phases;  // a bit for each
   std::uint16_t result;  // the position or build that replaces the root
   std::uint8_t overlap;
@@ -172,7 +182,8 @@ struct Rewrite {
   std::uint32_t rule;
   Range guard;
   Range checks;  // calls that must all give true, in Tables::indices
-  Range builds;
+// For each of the rule's builds, a signature or the call that gives a constant, in Tables::indices.
+std::uint32_t makers;
 };
 
 struct Feature {
@@ -203,7 +214,7 @@ struct Tables {
   Slice<Call> calls;
   Slice<Argument> arguments;
   Slice<Routine> routines;
-  Slice<Step> steps;
+  Slice<PackedStep> steps;
   Slice<std::uint32_t> indices;
 
   // The number of an operation, or kNone.

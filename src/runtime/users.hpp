@@ -31,6 +31,8 @@ class Users {
  private:
   static constexpr unsigned kDemandDepth = 4;
   static constexpr unsigned kDemandBudget = 32;
+  static constexpr unsigned kNearby = 192;
+  static constexpr unsigned kMostNearbyUses = 16;
 
   struct Link {
     NodeId user;
@@ -50,9 +52,30 @@ class Users {
     }
   }
 
+  // Most users stand close after their operand. Returns whether that accounts for every use.
+  bool find_nearby(NodeId id, NodeId* users) {
+    const std::uint32_t uses = graph_[id].uses;
+    const NodeId first = graph_.origin(id) + 1;
+    std::uint32_t found = 0;
+    for (NodeId user = first;
+         found < uses && uses <= kMostNearbyUses && user < std::min(first + kNearby, graph_.size());
+         ++user) {
+      if (graph_[user].kind != NodeKind::Instruction) continue;
+      for (const NodeId operand : graph_.operands_of(user)) {
+        if (graph_.resolve(operand) == id) users[found++] = user;
+      }
+    }
+    return found == uses;
+  }
+
   // Calls `visit` once for each listed use of a value that is still in place.
   template <class Visit>
   void for_each_use(NodeId id, Visit visit) {
+    NodeId nearby[kMostNearbyUses];
+    if (find_nearby(id, nearby)) {
+      std::for_each(nearby, nearby + graph_[id].uses, visit);
+      return;
+    }
     if (heads_.empty()) make_lists();
     for (std::uint32_t at = id < heads_.size() ? heads_[id] : kNone; at != kNone;
          at = links_[at].next) {
@@ -71,7 +94,7 @@ class Users {
   std::uint64_t demanded(NodeId id, unsigned depth, unsigned& budget) {
     const std::uint64_t all = ones<std::uint64_t>(graph_[id].type.width);
     const std::uint32_t uses = graph_[id].uses;
-    if (depth == 0 || uses > budget) return all;
+    if (depth == 0 || uses > budget || graph_[id].is_used_outside) return all;
     budget -= uses;
     std::uint64_t read = 0;
     std::uint32_t listed = 0;

@@ -16,7 +16,7 @@ class ValueNumbers {
 
   void clear(std::size_t expected) {
     const unsigned bits = bit_length(std::uint64_t{expected} * 4 + 15);
-    shift_ = 64 - bits;
+    mask_ = ones<std::size_t>(bits);
     slots_.assign(std::size_t{1} << bits, 0);
     room_ = slots_.size() / 2;
   }
@@ -28,8 +28,11 @@ class ValueNumbers {
     std::uint64_t hash = (operands[0] + 0x51ed27ULL) * (operands[1] + 0x51ed27ULL);
     for (unsigned i = 2; i < count; ++i) hash = hash * 0x2545f491 + operands[i];
     hash += std::uint64_t{graph_[id].op} << 48;
-    const std::size_t index = hash * 0x9e3779b97f4a7c15 >> shift_;
-    if (slots_[index] != 0 || room_ == 0) return search(id, index);
+    hash *= 0x9e3779b97f4a7c15;
+    // The first probe is near the youngest operand's, so a long function streams through the table.
+    const std::size_t youngest = std::max({operands[0], operands[1], operands[2]});
+    const std::size_t index = (youngest * 4 + (hash >> 56)) & mask_;
+    if (slots_[index] != 0 || room_ == 0) return search(id, index, hash >> 24 | 1);
     slots_[index] = id;
     --room_;
     return 0;
@@ -51,7 +54,7 @@ class ValueNumbers {
     return find_or_add(id, graph_.operands(node), std::max<unsigned>(node.arity, kInlineOperands));
   }
 
-  [[gnu::noinline]] NodeId search(NodeId id, std::size_t index) {
+  [[gnu::noinline]] NodeId search(NodeId id, std::size_t index, std::size_t stride) {
     if (room_ == 0) {
       const std::vector<NodeId> old = std::move(slots_);
       clear(old.size());
@@ -60,7 +63,7 @@ class ValueNumbers {
       }
       return add_again(id);
     }
-    for (; slots_[index] != 0; index = (index + 1) & (slots_.size() - 1)) {
+    for (; slots_[index] != 0; index = (index + stride) & mask_) {
       const NodeId other = slots_[index];
       if (!are_equal(id, other)) continue;
       if (graph_[other].kind != NodeKind::Dead && graph_.dominates(other, id)) return other;
@@ -76,7 +79,7 @@ class ValueNumbers {
   const Tables& tables_;
   Graph& graph_;
   std::vector<NodeId> slots_;
-  unsigned shift_ = 0;
+  std::size_t mask_ = 0;
   std::size_t room_ = 0;
 };
 

@@ -74,7 +74,10 @@ class NativePass::Adapter {
     const std::span<const ValueId> operands = function_.operands(id);
     if (value.kind == Kind::Operation && pass_.table_ops_[value.index] != kNone) {
       NodeId described[runtime::kMaxOperands];
-      for (std::size_t i = 0; i < operands.size(); ++i) described[i] = nodes_[operands[i]];
+      // The first three without a branch on the count, which is hard to predict.
+      for (std::size_t i = 0; i < 3 && !operands.empty(); ++i)
+        described[i] = nodes_[operands[i * (i < operands.size())]];
+      for (std::size_t i = 3; i < operands.size(); ++i) described[i] = nodes_[operands[i]];
       nodes_[id] = description.instruction(id, pass_.table_ops_[value.index], value.type,
                                            value.flags, {described, value.count});
       return;
@@ -89,23 +92,23 @@ class NativePass::Adapter {
 
   // The new instructions for one place arrive together.
   void rebuild_blocks() {
-    std::vector<bool> is_erased(function_.values.size());
-    for (const ValueId id : erasures_) is_erased[id] = true;
+    std::vector<std::uint8_t> is_kept(function_.values.size(), 1);
+    for (const ValueId id : erasures_) is_kept[id] = 0;
     std::vector<std::uint32_t>& first_insertions = nodes_;
     first_insertions.assign(old_size_, kNone);
     for (std::size_t i = insertions_.size(); i-- > 0;) first_insertions[insertions_[i].first] = i;
-    std::vector<ValueId> code;
+    std::vector<ValueId> code(function_.values.size() + 1);
     for (ir::Block& block : function_.blocks) {
-      code.clear();
-      code.reserve(block.code.size());
+      ValueId* end = code.data();
+      const auto place = [&](ValueId id) { *std::exchange(end, end + is_kept[id]) = id; };
       for (const ValueId id : block.code) {
         for (std::size_t i = first_insertions[id];
              i < insertions_.size() && insertions_[i].first == id; ++i) {
-          if (!is_erased[insertions_[i].second]) code.push_back(insertions_[i].second);
+          place(insertions_[i].second);
         }
-        if (!is_erased[id]) code.push_back(id);
+        place(id);
       }
-      block.code.assign(code.begin(), code.end());
+      block.code.assign(code.data(), end);
     }
   }
 
