@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/compare.hpp"
 #include "cli/optimizer.hpp"
+#include "emit/c_module.hpp"
 #include "ir/printer.hpp"
 #include "ir/reader.hpp"
 #include "support/files.hpp"
@@ -38,7 +39,8 @@ class OptCommand : public Command {
         {"--rules", &pass_.paths, "Prove and apply these, not the compiled-in pass", "PATH"},
         {"--validate", &validates_, "Prove the result against the input"},
         {"--stats", &prints_statistics_, "Print counts and the pass's time on standard error"},
-        {"--compare", &compares_, "Report what --rules and --mattr do to each program's cost"},
+        {"--emit", &language_, "The language of the result (sir)", "", false, {"sir", "c"}},
+{"--compare", &compares_, "Report what --rules and --mattr do to each program's cost"},
         {"--base-rules", &base_paths_, "The rules to compare with (the compiled-in pass)", "PATH"},
         {"--base-mattr", &base_features_, "The features to compare with (the target's)", "LIST"},
     };
@@ -58,7 +60,7 @@ class OptCommand : public Command {
     const ExitStatus status = optimizer.optimize(module, validates_, statistics);
     if (status == kFoundWrong) return status;
     optimizer.check_legality(module);
-    deliver(ir::print_module(module), statistics);
+    deliver(language_ == "c" ? print_c(module) : ir::print_module(module), statistics);
     return status;
   }
 
@@ -87,6 +89,7 @@ class OptCommand : public Command {
 
   std::string path_;
   std::string output_;
+std::string language_;
   bool validates_ = false;
   bool prints_statistics_ = false;
   bool compares_ = false;

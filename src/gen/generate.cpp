@@ -154,7 +154,9 @@ std::uint32_t phases = 0;
     const Program fold = ir::fold_program(rules_, op, signature.result, operands);
     if (fold.steps.size() <= kMostFoldSteps) signature.fold = writer_.routine(fold, false);
     if (auto known = known_bits_program(transfers_, rules_, op, signature.result, operands)) {
-      signature.known = writer_.routine(*known, known->steps.size() <= kMostHotSteps && is_in_patterns_[op]);
+      // Narrow arithmetic is too rare to be worth the code.
+const bool is_common = is_in_patterns_[op] && (known->widest >= 32 || known->widest == 1);
+signature.known = writer_.routine(*known, is_common && known->steps.size() <= kMostHotSteps);
     }
     if (!asks_demanded) return;
     if (auto demanded = demanded_bits_program(transfers_, rules_, op, signature.result, operands)) {

@@ -1,0 +1,2 @@
+surefold_library(surefold_ir)
+target_link_libraries(surefold_emit PRIVATE nlohmann_json::nlohmann_json)
