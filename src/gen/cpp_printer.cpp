@@ -109,7 +109,7 @@ class CppPrinter {
     std::set<Type> used(tables_.types.begin(), tables_.types.end());
     for (const runtime::Signature& signature : tables_.signatures) used.insert(signature.result);
     for (const runtime::Call& call : tables_.calls) used.insert(call.result);
-for (const Type type : used) {
+    for (const Type type : used) {
       const char* kind = type.kind == TypeKind::Int     ? "Int"
                          : type.kind == TypeKind::Float ? "Float"
                                                         : "Pointer";
@@ -125,10 +125,11 @@ for (const Type type : used) {
     std::map<std::uint32_t, runtime::Range> moved;
     for (std::size_t i = 0; i < tables_.routines.size(); ++i) {
       const runtime::Routine& routine = tables_.routines[i];
-      const std::span<const runtime::PackedStep> steps(&tables_.steps[routine.steps.first], routine.steps.count);
+      const std::span<const runtime::PackedStep> steps(&tables_.steps[routine.steps.first],
+                                                       routine.steps.count);
       if (tables_.is_hot[i]) {
         print_function(i, steps, routine.results);
-        routines_.push_back(fmt::format("{{{{}},{},0,f{}}}", row(routine.results), i));
+        routines_.push_back(fmt::format("{{{{}},{},0,routine{}}}", row(routine.results), i));
         continue;
       }
       const auto [entry, is_new] = moved.try_emplace(
@@ -140,16 +141,19 @@ for (const Type type : used) {
     }
   }
 
-  void print_function(std::size_t number, std::span<const runtime::PackedStep> packed, runtime::Range results) {
-std::vector<Step> steps;
-for (const runtime::PackedStep& step : packed) steps.push_back(runtime::unpack(step, runtime::slice_of(tables_.literals)));
+  void print_function(std::size_t number, std::span<const runtime::PackedStep> packed,
+                      runtime::Range results) {
+    std::vector<Step> steps;
+    for (const runtime::PackedStep& step : packed)
+      steps.push_back(runtime::unpack(step, runtime::slice_of(tables_.literals)));
     const auto operand = [&](std::uint64_t index) {
       const Step& step = steps[index];
       return step.primitive == Primitive::Constant ? fmt::format("{:#x}", step.a)
                                                    : fmt::format("r{}", index);
     };
     const bool reads = std::ranges::count(steps, Primitive::Input, &Step::primitive) > 0;
-    out_ += fmt::format("inline void f{}(const W*{}, W* out) {{\n", number, reads ? " in" : "");
+    out_ +=
+        fmt::format("inline void routine{}(const W*{}, W* out) {{\n", number, reads ? " in" : "");
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const Step& step = steps[i];
       if (step.primitive == Primitive::Constant) continue;
