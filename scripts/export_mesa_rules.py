@@ -83,7 +83,7 @@ def record_passes(script: Path) -> list[dict[str, Any]]:
         return mock.MagicMock(**{"render.return_value": "", "render_tests.return_value": ""})
 
     stand_in = mock.MagicMock(AlgebraicPass=algebraic_pass, SearchExpression=SearchExpression,
-                              ignore_exact=SearchExpression.create)
+                              ignore_exact=lambda *expr: SearchExpression(expr))
     # Mesa was written in Python 2 until 2018.
     text = re.sub(r"^print (?=nir_algebraic)", "", script.read_text("utf-8-sig"), flags=re.M)
     tree = ast.fix_missing_locations(PlaceTuples().visit(ast.parse(text, script)))

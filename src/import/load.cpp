@@ -57,6 +57,13 @@ class Loader {
     });
   }
 
+  // The shipped rules are written over core's signatures, which NIR does not share.
+  void add_shipped() {
+    reads_shipped_ = true;
+    if (options_.dialect == "nir") return;
+    for (const std::string& path : shipped_rule_files()) add_path(path);
+  }
+
   // The files read so far become the text's context.
   void add_text(const std::string& text) {
     const syntax::File& file =
@@ -152,6 +159,8 @@ class Loader {
     }
     input.is_wanted = [this](const std::string& name) { return options_.picks(name); };
     input.keeps_syntax = options_.keeps_syntax;
+    // Narrowing the widths is no fault in a shipped rule that needs others.
+    input.drops_rules_without_instance = reads_shipped_ && !options_.widths.empty();
     return groups_.emplace_back(Group{std::move(input)});
   }
 
@@ -189,6 +198,7 @@ class Loader {
   }
 
   const LoadOptions& options_;
+  bool reads_shipped_ = false;
   std::vector<std::string> dialects_;
   std::vector<Diagnostic> errors_;
   std::deque<syntax::File> files_;
@@ -208,10 +218,8 @@ bool LoadOptions::picks(const std::string& rule_name) const {
 
 std::vector<RuleSet> load_rules(const std::vector<std::string>& paths, const LoadOptions& options) {
   Loader loader(options);
-  // The shipped rules are written over core's signatures, which NIR does not share.
-  const bool reads_shipped = paths.empty() && options.dialect != "nir";
-  for (const std::string& path : reads_shipped ? shipped_rule_files() : paths)
-    loader.add_path(path);
+  if (paths.empty()) loader.add_shipped();
+  for (const std::string& path : paths) loader.add_path(path);
   return loader.finish();
 }
 

@@ -46,9 +46,11 @@ std::vector<std::string> rule_files(const std::string& path) {
 }
 
 std::vector<std::string> shipped_rule_files() {
-  std::vector<std::string> files = rule_files_in<fs::directory_iterator>(shipped_rules_folder());
-  std::ranges::move(rule_files_in<fs::directory_iterator>(shipped_rules_folder() + "/lowering"),
-                    std::back_inserter(files));
+  std::vector<std::string> files;
+  for (const char* folder : {"", "/targets", "/lowering"}) {
+    std::ranges::move(rule_files_in<fs::directory_iterator>(shipped_rules_folder() + folder),
+                      std::back_inserter(files));
+  }
   return files;
 }
 

@@ -11,7 +11,7 @@ namespace surefold {
 // The path itself, or for a folder each `.rules` file below it, in the order of their names.
 std::vector<std::string> rule_files(const std::string& path);
 
-// The families of rules, then the lowerings for targets.
+// The families of rules, then each target's own, and last the lowerings that serve any.
 std::vector<std::string> shipped_rule_files();
 
 // Looks beside the importing file, then among the shipped rules. `.rules` may be left out.

@@ -156,6 +156,13 @@ class Elaborator {
       if (is_native) throw;
       rule.unsupported = error.diagnostics().front().message;
     }
+    if (is_native && rule.unsupported.empty() && !has_instances(rules_, rule)) {
+      if (input_.drops_rules_without_instance) return;
+      throw InputError(rule.span,
+                       fmt::format("`{}` has no instance: no types suit all of it", rule.name),
+                       "each literal must fit its type, `zext` and `sext` must widen, `trunc` must "
+                       "narrow and `bitcast` must keep the size");
+    }
     if (input_.keeps_syntax) rule.written = with_surroundings(written, around, unit.origin);
     rule.phases = std::move(around.phases);
     rules_.rules.push_back(std::move(rule));

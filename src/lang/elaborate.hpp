@@ -21,6 +21,7 @@ struct ElaborationInput {
   std::vector<Part> parts;
   std::function<bool(const std::string& rule_name)> is_wanted;
   bool keeps_syntax = false;
+  bool drops_rules_without_instance = false;  // instead of reporting them
 };
 
 // Goes on after an error, and leaves out the item that had it.

@@ -81,8 +81,9 @@ void check_assignment_count(const Rule& rule) {
   }
 }
 
-// A rule needs an instance, and the types of its pattern must tell which one it is.
-void check_instances(const RuleSet& rules, const Rule& rule) {
+}  // namespace
+
+bool has_instances(const RuleSet& rules, const Rule& rule) {
   const Body& body = rule.body;
   std::vector<TypeRef> matched;
   const std::vector<bool> is_matched = reachable(body, {&rule.pattern, 1});
@@ -113,15 +114,8 @@ void check_instances(const RuleSet& rules, const Rule& rule) {
     }
     reject_open_type({.kind = ExprKind::Literal, .span = rule.span});
   });
-  if (seen.empty()) {
-    throw InputError(rule.span,
-                     fmt::format("`{}` has no instance: no types suit all of it", rule.name),
-                     "each literal must fit its type, `zext` and `sext` must widen, `trunc` must "
-                     "narrow and `bitcast` must keep the size");
-  }
+  return !seen.empty();
 }
-
-}  // namespace
 
 Rule elaborate_rule(const syntax::Rule& written, std::span<const syntax::Expr* const> guards,
                     const GuardNames& names, const Unit& unit, Definitions& definitions) {
@@ -154,7 +148,7 @@ Rule elaborate_rule(const syntax::Rule& written, std::span<const syntax::Expr* c
   definitions.measure(rule.body, rule.span);
   check_what_is_matched(rule);
   check_assignment_count(rule);
-  if (unit.origin == syntax::Origin::Native) check_instances(rules, rule);
+
   return rule;
 }
 

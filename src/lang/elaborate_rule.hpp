@@ -8,4 +8,7 @@ namespace surefold {
 Rule elaborate_rule(const syntax::Rule& written, std::span<const syntax::Expr* const> guards,
                     const GuardNames& names, const Unit& unit, Definitions& definitions);
 
+// Throws if the types of the pattern do not tell the instances apart.
+bool has_instances(const RuleSet& rules, const Rule& rule);
+
 }  // namespace surefold

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "lang/printer.hpp"
 
@@ -16,28 +17,36 @@ std::string_view trim_end(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t\r") + 1);
 }
 
-// Breaks come after a comma or `in`, or before an operator.
-bool may_break_at(std::string_view text, std::size_t space) {
-  return text[space - 1] == ',' || text.substr(0, space).ends_with(" in") ||
-         std::string_view("&|^+?:").find(text[space + 1]) != std::string_view::npos;
+// What it costs to break at a space: least after `in`, then before the weakest operator.
+std::optional<int> break_cost(std::string_view text, std::size_t space) {
+  constexpr auto kOperators =
+      std::to_array<std::string_view>({": ", "? ", "|| ", "&& ", "| ", "^ ", "& ", "+ "});
+  if (text.substr(0, space).ends_with(" in") && !text.starts_with("for ")) return 0;
+  if (text[space - 1] == ',') return 1;
+  for (std::size_t i = 0; i < kOperators.size(); ++i) {
+    if (text.substr(space + 1).starts_with(kOperators[i])) return 2 + i;
+  }
+  return std::nullopt;
 }
 
-// The least nested place to break among those that fill half the room, or else the first one.
+// The last of the cheapest places that fit, or else the first one past the room.
 std::size_t find_break(std::string_view text, std::size_t room) {
+  constexpr int kLevelCost = 10;
   std::size_t best = std::string_view::npos;
-  int best_depth = 0;
+  int least = 0;
   int depth = 0;
-  bool is_quoted = false;
   for (std::size_t i = 1; i + 1 < text.size() && (i <= room || best == std::string_view::npos);
        ++i) {
     const char before = text[i - 1];
-    is_quoted |= before == '"';
+    if (before == '"') break;
     depth += static_cast<int>(before == '(' || before == '[') -
              static_cast<int>(before == ')' || before == ']');
-    if (is_quoted || text[i] != ' ' || !may_break_at(text, i)) continue;
-    if (best == std::string_view::npos || best < room / 2 || depth <= best_depth) {
+    const std::optional<int> own = text[i] == ' ' ? break_cost(text, i) : std::nullopt;
+    if (!own) continue;
+    const int cost = *own + depth * kLevelCost + (i < room / 4 && *own != 0 ? 2 * kLevelCost : 0);
+    if (best == std::string_view::npos || cost <= least) {
       best = i;
-      best_depth = depth;
+      least = cost;
     }
   }
   return best;
@@ -119,10 +128,11 @@ class Layout {
 
   void add_wrapped(std::string_view line, std::size_t indent) {
     const std::size_t continued = std::min(indent + 2 * kStep, kColumns / 2);
-    for (; indent + line.size() > kColumns; indent = continued) {
+    while (indent + line.size() > kColumns) {
       const std::size_t end = find_break(line, kColumns - std::min(indent, kColumns / 2));
       if (end == std::string_view::npos) break;
       add_line(line.substr(0, end), indent);
+      if (!line.starts_with("let ") || !line.substr(0, end).ends_with(" in")) indent = continued;
       line.remove_prefix(end + 1);
     }
     add_line(line, indent);
