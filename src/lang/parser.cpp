@@ -51,8 +51,9 @@ class Parser : ExpressionParser {
  private:
   void skip_item() {
     for (unsigned depth = 0; peek().kind != TokenKind::End; take()) {
-      const bool starts_item = (at("rule") || at("op") || at("def")) &&
-                               peek(1).kind == TokenKind::Name && previous().text != "for";
+      const bool starts_item = peek(1).kind == TokenKind::Name && previous().text != "for" &&
+                               !at("when") && std::ranges::count(kItemKeywords, peek().text) != 0 &&
+                               peek(1).text != "in";
       if (depth == 0 && (at("}") || starts_item)) return;
       if (at("{")) ++depth;
       if ((at("}") && --depth == 0) || (at(";") && depth == 0)) break;

@@ -1,1 +1,1 @@
-surefold_test(surefold_import surefold_prove nlohmann_json::nlohmann_json)
+surefold_test(surefold_import surefold_prove surefold_report nlohmann_json::nlohmann_json)
