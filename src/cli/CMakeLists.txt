@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(surefold ${sources})
-target_link_libraries(surefold PRIVATE surefold_bootstrap surefold_emit surefold_native surefold_validate)
+target_link_libraries(surefold PRIVATE surefold_bootstrap surefold_emit surefold_native surefold_spirv surefold_validate)

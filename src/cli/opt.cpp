@@ -6,6 +6,7 @@
 #include "cli/compare.hpp"
 #include "cli/optimizer.hpp"
 #include "emit/c_module.hpp"
+#include "hosts/spirv/spirv_pass.hpp"
 #include "ir/printer.hpp"
 #include "ir/reader.hpp"
 #include "support/files.hpp"
@@ -34,7 +35,7 @@ class OptCommand : public Command {
     summary = "Apply proved rules to a program";
     example = "surefold opt example.sir --target x86-sse2 --mattr +popcnt --validate";
     options = {
-        {"FILE", &path_, "A .sir file; with --compare, a folder of them too", "", true},
+        {"FILE", &path_, "A .sir or .spv file; with --compare, a folder of .sir files", "", true},
         {"-o,--output", &output_, "Where to write the result (standard output)", "FILE"},
         {"--rules", &pass_.paths, "Prove and apply these, not the compiled-in pass", "PATH"},
         {"--validate", &validates_, "Prove the result against the input"},
@@ -52,7 +53,8 @@ class OptCommand : public Command {
     if (!base_paths_.empty() || !base_features_.empty()) {
       throw InputError("`--base-rules` and `--base-mattr` need `--compare`");
     }
-    const Source source = read_source(path_);
+    if (path_.ends_with(".spv")) return optimize_spirv();
+const Source source = read_source(path_);
     Optimizer optimizer(pass_, ir::named_dialect(*source));
     ir::Module module = ir::read_module(source, optimizer.input().rules());
     PassStatistics statistics;
@@ -75,7 +77,28 @@ class OptCommand : public Command {
     return compare_passes(path_, base, pass_, format == "json");
   }
 
-  void deliver(const std::string& program, const PassStatistics& statistics) const {
+  #ifdef SUREFOLD_HAS_SPIRV
+ExitStatus optimize_spirv() {
+if (output_.empty()) throw InputError("a SPIR-V module is binary, so `-o` must name a file");
+if (validates_ || !language_.empty()) throw InputError("`--validate` and `--emit` take a .sir file");
+spirv::Module module(path_, read_file(path_));
+if (pass_.target.empty()) pass_.target = module.is_shader() ? "spirv-shader" : "spirv-opencl";
+if (module.has_bit_instructions()) {
+pass_.feature_changes.insert(0, pass_.feature_changes.empty() ? "+SPV_KHR_bit_instructions" : "+SPV_KHR_bit_instructions,");
+}
+Optimizer optimizer(pass_, "spirv");
+if (const ExitStatus status = optimizer.prepare()) return status;
+PassStatistics statistics;
+const std::vector<std::string> looping = spirv::optimize(module, optimizer.input().rules(), optimizer.tables(), optimizer.input().settings(), statistics);
+if (!looping.empty()) fail_on_loop({}, looping);
+deliver(module.bytes(), statistics);
+return kAllWell;
+}
+#else
+static ExitStatus optimize_spirv() { throw InputError("this build has no SPIR-V support", "install SPIRV-Tools and build again"); }
+#endif
+
+void deliver(const std::string& program, const PassStatistics& statistics) const {
     if (!output_.empty()) write_file(output_, program);
     if (format == "json") {
       nlohmann::ordered_json report = to_json(statistics);

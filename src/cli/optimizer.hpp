@@ -1,21 +1,14 @@
 // The pass that `opt` applies: the compiled-in one, or one made from the user's rules.
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <string>
+#include <vector>
 
 #include "bootstrap/pass_options.hpp"
+#include "hosts/statistics.hpp"
 #include "ir/module.hpp"
 
 namespace surefold {
-
-struct PassStatistics {
-  std::size_t instructions_in = 0;
-  std::size_t instructions_out = 0;
-  double seconds = 0;
-  std::map<std::string, std::uint64_t> fired;
-};
 
 class Optimizer {
  public:

@@ -1,1 +1,3 @@
 add_subdirectory(native)
+add_subdirectory(llvm)
+add_subdirectory(spirv)

@@ -84,7 +84,7 @@ class Description {
  private:
   NodeId note(NodeId id, Value value) {
     if (id >= values_.size()) values_.resize(std::size_t{id} * 2);
-    values_[id] = value;
+    values_[id] = std::move(value);
     return id;
   }
 

@@ -21,16 +21,6 @@ bool is_nan(const ir::LaneValue& lane, unsigned width) {
   return evaluate<Wide>(Primitive::FEq, 1, width, lane.bits, lane.bits) == 0;
 }
 
-bool refines(const ir::Lanes& before, const ir::Lanes& after, Type type) {
-  return std::ranges::equal(
-      before, after, [&](const ir::LaneValue& old, const ir::LaneValue& made) {
-        const bool are_nans =
-            type.kind == TypeKind::Float && is_nan(old, type.width) && is_nan(made, type.width);
-        return old.is_poison ||
-               (!made.is_poison && (old.is_arbitrary || old.bits == made.bits || are_nans));
-      });
-}
-
 void expect_same_behaviour(const ir::Module& before, const ir::Module& after) {
   ir::Interpreter old_run(before);
   ir::Interpreter new_run(after);
@@ -51,6 +41,16 @@ void expect_same_behaviour(const ir::Module& before, const ir::Module& after) {
 }
 
 }  // namespace
+
+bool refines(const ir::Lanes& before, const ir::Lanes& after, Type type) {
+  return std::ranges::equal(
+      before, after, [&](const ir::LaneValue& old, const ir::LaneValue& made) {
+        const bool are_nans =
+            type.kind == TypeKind::Float && is_nan(old, type.width) && is_nan(made, type.width);
+        return old.is_poison ||
+               (!made.is_poison && (old.is_arbitrary || old.bits == made.bits || are_nans));
+      });
+}
 
 const RuleSet& shipped_rules(const std::string& dialect) {
   static std::map<std::string, RuleSet> loaded;

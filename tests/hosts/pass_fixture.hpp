@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gen/pass_tables.hpp"
-#include "ir/module.hpp"
+#include "ir/interpreter.hpp"
 #include "runtime/settings.hpp"
 
 namespace surefold {
@@ -15,6 +15,9 @@ const RuleSet& shipped_rules(const std::string& dialect);
 ir::Module read_text(const std::string& text, const RuleSet& rules);
 // Fails the test unless every rule is proved.
 PassTables prove_and_generate(const RuleSet& rules);
+
+// Whether `after` is one of the values that `before` stands for.
+bool refines(const ir::Lanes& before, const ir::Lanes& after, Type type);
 
 struct Optimized {
   std::string text;

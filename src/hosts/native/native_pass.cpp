@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "hosts/statistics.hpp"
 #include "ir/phis.hpp"
 #include "runtime/pass.hpp"
 
@@ -187,11 +188,7 @@ std::vector<std::string> NativePass::run(ir::Function& function) {
 }
 
 std::map<std::string, std::uint64_t> NativePass::fired() const {
-  std::map<std::string, std::uint64_t> counts;
-  for (std::uint32_t rule = 0; rule < pass_->fired().size(); ++rule) {
-    if (pass_->fired()[rule] != 0) counts[pass_->tables().rules[rule].name] += pass_->fired()[rule];
-  }
-  return counts;
+  return counts_by_name(pass_->tables(), pass_->fired());
 }
 
 }  // namespace surefold

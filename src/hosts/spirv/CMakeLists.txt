@@ -1,0 +1,13 @@
+find_package(SPIRV-Tools QUIET)
+find_package(SPIRV-Tools-opt QUIET)
+find_path(SPIRV_HEADERS spirv/unified1/spirv.hpp)
+if(NOT SPIRV-Tools-opt_FOUND OR NOT SPIRV_HEADERS)
+  message(STATUS "No SPIRV-Tools: opt will not read .spv files")
+  add_library(surefold_spirv INTERFACE)
+  return()
+endif()
+
+surefold_library(surefold_ruleset)
+target_include_directories(surefold_spirv SYSTEM PRIVATE ${SPIRV_HEADERS})
+target_link_libraries(surefold_spirv PRIVATE SPIRV-Tools-opt)
+target_compile_definitions(surefold_spirv PUBLIC SUREFOLD_HAS_SPIRV)
