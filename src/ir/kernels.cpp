@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ruleset/semantics.hpp"
+#include "ruleset/lanes.hpp"
 
 namespace surefold::ir {
 
@@ -23,8 +23,16 @@ Kernel::Kernel(const RuleSet& rules, OpId op, FlagSet flags, Type result,
   }
   const Outcome outcome = semantics.apply(op, inputs, result, semantics.flag_term(flags));
   std::vector<TermId> roots = {outcome.undefined};
-  for (const Lane& lane : semantics.choose(outcome).lanes) {
-    roots.insert(roots.end(), {lane.bits, lane.poison, lane.arbitrary});
+  std::vector<Lane> lanes = outcome.value.lanes;
+  for (const Freedom& freedom : outcome.freedoms) {
+    lanes[freedom.lane].arbitrary = arena.either(lanes[freedom.lane].arbitrary, freedom.condition);
+  }
+  for (const Lane& lane : lanes) {
+    // Arithmetic may give any NaN.
+    const TermId is_open = lane.is_computed == kFalse
+                               ? kFalse
+                               : arena.both(lane.is_computed, is_nan(arena, lane.bits));
+    roots.insert(roots.end(), {lane.bits, lane.poison, arena.either(lane.arbitrary, is_open)});
   }
   program_ = compile(arena, roots);
   inputs_.resize(arena.inputs().size());
