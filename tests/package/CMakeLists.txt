@@ -1,0 +1,4 @@
+surefold_test(surefold_support)
+target_compile_definitions(package_test PRIVATE SUREFOLD_PROGRAM="$<TARGET_FILE:surefold>"
+                           SUREFOLD_BUILD_DIR="${PROJECT_BINARY_DIR}" SUREFOLD_CMAKE="${CMAKE_COMMAND}")
+add_dependencies(package_test surefold)
