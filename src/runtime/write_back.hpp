@@ -30,7 +30,8 @@ class WriteBack {
     count = 0;
     for (NodeId id = 1; !graph_.is_new(id); ++id) {
       dead[count] = id;
-      count += (graph_[id].kind == NodeKind::Dead) & (graph_[id].op != kSwizzle);
+      const Node& node = graph_[id];
+      count += (node.kind == NodeKind::Dead) * (node.op != kSwizzle);
     }
     dead.resize(count);
 
