@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
 #include <sstream>
 #include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/verdict_output.hpp"
 #include "command/rule_options.hpp"
+#include "explain/explain.hpp"
 #include "prove/cache.hpp"
 
 namespace surefold {
@@ -22,6 +25,16 @@ Shard parse_shard(const std::string& text) {
                      "write it as I/N, with I from 1 to N");
   }
   return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::strchr("_-./:", c) != nullptr;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
 }
 
 class CheckCommand : public Command {
@@ -43,12 +56,15 @@ class CheckCommand : public Command {
     const Shard shard = parse_shard(shard_);
     output_.validate(shard);
     CheckOptions check = proving_.parsed();
-    std::vector<RuleSet> rule_sets = load_rules(paths_, reading_.parsed());
+    LoadOptions loading = reading_.parsed();
+    loading.keeps_syntax = format == "html";
+    std::vector<RuleSet> rule_sets = load_rules(paths_, loading);
     DecisionCache cache(cache_path_);
     check.solver.cache = &cache;
     check.smt_folder = smt_folder_;
 
     std::vector<RuleResult> results;
+    Explanations explanations;
     std::size_t index = 0;
     for (RuleSet& rules : rule_sets) {
       std::vector<Rule> all = std::exchange(rules.rules, {});
@@ -56,13 +72,25 @@ class CheckCommand : public Command {
         if (index++ % shard.count == shard.number - 1) rules.rules.push_back(std::move(rule));
       }
       const CheckedRules checked(rules, check);
-      results.insert(results.end(), checked.results().begin(), checked.results().end());
+      for (std::size_t i = 0; i < rules.rules.size(); ++i) {
+        if (loading.keeps_syntax)
+          explanations[results.size()] =
+              trace_result(rules, rules.rules[i], checked.results()[i], check.solver);
+        results.push_back(checked.results()[i]);
+        if (results.back().counterexample)
+          results.back().how_to_explain = explain_command(results.back());
+      }
     }
     cache.save();
-    return output_.finish(std::move(results), shard);
+    return output_.finish(std::move(results), shard, explanations);
   }
 
  private:
+  std::string explain_command(const RuleResult& result) const {
+    return fmt::format("surefold explain {} {}{}", shell_word(result.file), shell_word(result.name),
+                       reading_.as_arguments());
+  }
+
   std::vector<std::string> paths_;
   std::string smt_folder_;
   std::string cache_path_;

@@ -10,6 +10,8 @@ std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_opt_command();
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_merge_command();
+std::unique_ptr<Command> make_explain_command();
+std::unique_ptr<Command> make_superopt_command();
 std::unique_ptr<Command> make_import_command();
 std::unique_ptr<Command> make_export_command();
 std::unique_ptr<Command> make_fmt_command();

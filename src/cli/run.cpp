@@ -13,16 +13,6 @@
 namespace surefold {
 namespace {
 
-const ir::Function& find_function(const ir::Module& module, const std::string& name) {
-  const std::string wanted = name.starts_with('@') ? name : '@' + name;
-  std::vector<std::string> known;
-  for (const ir::Function& function : module.functions) {
-    if (known.emplace_back(ir::text_of(function.name)) == wanted) return function;
-  }
-  throw InputError(fmt::format("{} has no function `{}`", module.source->path(), wanted),
-                   did_you_mean(wanted, known));
-}
-
 // A vector is `[1, 2, 3, 4]` or `1,2,3,4`, or one lane for all.
 void add_argument(std::string text, Type type, const RuleSet& rules, ir::Lanes& lanes) {
   std::erase_if(text, [](char c) { return c == '[' || c == ']'; });
@@ -75,7 +65,7 @@ class RunCommand : public Command {
     loading_.only = {""};  // no rule, only the operations
     const RuleSet rules = std::move(load_rules(rules_, loading_).front());
     const ir::Module module = ir::read_module(source, rules);
-    const ir::Function& function = find_function(module, function_);
+    const ir::Function& function = module.function(function_);
     arguments_ = group_lanes(arguments_, function);
     if (arguments_.size() != function.parameter_count) {
       throw InputError(function.name, fmt::format("this function takes {} arguments, not {}",

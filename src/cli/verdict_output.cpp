@@ -1,9 +1,5 @@
 #include "cli/verdict_output.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
-
 #include "report/baseline.hpp"
 #include "report/junit.hpp"
 #include "report/sarif.hpp"
@@ -14,7 +10,7 @@
 namespace surefold {
 
 VerdictOutput::VerdictOutput(Command& command) : command_(command) {
-  command.formats = {"text", "json", "sarif", "junit"};
+  command.formats = {"text", "json", "sarif", "junit", "html"};
   command.options.push_back(
       {"--baseline", &baseline_, "Let the failures listed there pass", "FILE"});
   command.options.push_back(
@@ -31,19 +27,20 @@ void VerdictOutput::validate(Shard shard) const {
   if (!baseline_.empty() && new_baseline_.empty()) apply_baseline(baseline_, {});
 }
 
-int VerdictOutput::finish(std::vector<RuleResult> results, Shard shard) const {
+int VerdictOutput::finish(std::vector<RuleResult> results, Shard shard,
+                          const Explanations& explanations) const {
   if (!new_baseline_.empty()) write_file(new_baseline_, baseline_text(results));
   const std::string& baseline = new_baseline_.empty() ? baseline_ : new_baseline_;
   if (!baseline.empty()) apply_baseline(baseline, results);
 
   const auto report = [&](const std::string& format, bool colour) {
     if (format == "json") return json_report(results, shard);
+    if (format == "html") return html_report(results, explanations);
     if (format == "sarif") return sarif_report(results);
     return format == "junit" ? junit_report(results) : text_report(results, colour);
   };
   if (!output_.empty()) write_file(output_, report(command_.format, false));
-  const bool colour = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
-  print_result(report(output_.empty() ? command_.format : "text", colour));
+  print_result(report(output_.empty() ? command_.format : "text", wants_colour()));
   return exit_status(results);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command/command.hpp"
+#include "report/html.hpp"
 #include "report/json.hpp"
 
 namespace surefold {
@@ -13,7 +14,8 @@ class VerdictOutput {
   // Fails now on a baseline that cannot be read, and not after the proofs.
   void validate(Shard shard) const;
   // Returns the exit status.
-  int finish(std::vector<RuleResult> results, Shard shard = {}) const;
+  int finish(std::vector<RuleResult> results, Shard shard = {},
+             const Explanations& explanations = {}) const;
 
  private:
   const Command& command_;

@@ -1,6 +1,7 @@
 #include "command/command.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <cerrno>
@@ -61,6 +62,8 @@ int run_command_line(int argc, char** argv, std::span<const std::unique_ptr<Comm
   fmt::print(stderr, "{}", app.help());
   return kBadInput;
 }
+
+bool wants_colour() { return isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr; }
 
 void print_result(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {

@@ -39,6 +39,9 @@ class Command {
 // Parses the arguments, runs the command that they name, and reports its errors.
 int run_command_line(int argc, char** argv, std::span<const std::unique_ptr<Command>> commands);
 
+// Whether standard output is a terminal, and NO_COLOR is not set.
+bool wants_colour();
+
 // Writes results to standard output; throws an InputError if that fails.
 void print_result(std::string_view text);
 

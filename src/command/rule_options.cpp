@@ -75,6 +75,13 @@ LoadOptions ReadingOptions::parsed() const {
   return load;
 }
 
+std::string ReadingOptions::as_arguments() const {
+  std::string widths = widths_;
+  std::erase(widths, ' ');
+  return (load_.dialect.empty() ? "" : " --dialect " + load_.dialect) +
+         (widths.empty() ? "" : " --widths " + widths);
+}
+
 void ProvingOptions::add_to(std::vector<Option>& options) {
   options.push_back({"-j,--jobs", &check_.jobs, "Threads to prove on (one for each core)", "N"});
   options.push_back({"--timeout", &check_.solver.timeout_seconds,

@@ -15,6 +15,8 @@ class ReadingOptions {
  public:
   void add_to(std::vector<Option>& options);
   LoadOptions parsed() const;
+  // The dialect and the widths, for another command line.
+  std::string as_arguments() const;
 
  private:
   LoadOptions load_;

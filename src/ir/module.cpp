@@ -1,5 +1,7 @@
 #include "ir/module.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace surefold::ir {
@@ -47,6 +49,16 @@ std::vector<ValueId> Function::operations() const {
                          [&](ValueId id) { return values[id].kind == Kind::Operation; });
   }
   return found;
+}
+
+const Function& Module::function(const std::string& name) const {
+  const std::string wanted = name.starts_with('@') ? name : '@' + name;
+  std::vector<std::string> known;
+  for (const Function& each : functions) {
+    if (known.emplace_back(text_of(each.name)) == wanted) return each;
+  }
+  throw InputError(fmt::format("{} has no function `{}`", source->path(), wanted),
+                   did_you_mean(wanted, known));
 }
 
 }  // namespace surefold::ir

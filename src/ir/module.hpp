@@ -111,6 +111,9 @@ struct Module {
     std::uint32_t function;  // or runtime::kNone, if it is defined elsewhere
   };
   std::vector<Callee> callees;
+
+  // The name is with or without its `@`. Throws an InputError if there is no such function.
+  const Function& function(const std::string& name) const;
 };
 
 }  // namespace surefold::ir

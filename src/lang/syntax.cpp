@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cctype>
@@ -66,6 +67,11 @@ const Operator* find_operator(std::string_view spelling, unsigned arity) {
     if (candidate.arity == arity && candidate.spelling == spelling) return &candidate;
   }
   return nullptr;
+}
+
+const Operator* operator_of(std::string_view operation) {
+  const auto* found = std::ranges::find(kOperators, operation, &Operator::operation);
+  return found == kOperators.end() ? nullptr : found;
 }
 
 Expr name(std::string text, Span span) { return {Form::Name, std::move(text), span}; }

@@ -29,6 +29,8 @@ struct Operator {
 };
 
 const Operator* find_operator(std::string_view spelling, unsigned arity);
+// The one that stands for an operation on any type, if there is one.
+const Operator* operator_of(std::string_view operation);
 
 enum class Form : std::uint8_t {
   Name,

@@ -1,2 +1,2 @@
-surefold_library(surefold_prove)
+surefold_library(surefold_explain)
 target_link_libraries(surefold_report PRIVATE nlohmann_json::nlohmann_json)

@@ -42,6 +42,43 @@ Json result_json(const RuleResult& result) {
   return json;
 }
 
+Json trace_json(const TraceNode& node) {
+  Json json = {{"label", node.label},
+               {"type", type_name(node.value.type)},
+               {"value", value_json(node.value)}};
+  if (!node.note.empty()) json["note"] = node.note;
+  for (const TraceNode& operand : node.operands) json["operands"].push_back(trace_json(operand));
+  return json;
+}
+
+void add_explanation(const Explanation& explanation, Json& json) {
+  constexpr std::array kKinds = {"condition", "widths", "flags", "replacement", "weaker_condition"};
+  if (const std::optional<Trace>& trace = explanation.trace) {
+    json["trace"] = {{"lhs", trace_json(trace->pattern)}, {"rhs", trace_json(trace->replacement)}};
+    json["holds_at"] = explanation.holds_at;
+    json["fails_at"] = explanation.fails_at;
+    json["share"] = {{"failed", explanation.share.failed},
+                     {"tried", explanation.share.tried},
+                     {"exact", explanation.share.is_exact}};
+  }
+  json["repairs"] = Json::array();
+  for (const Repair& repair : explanation.repairs) {
+    json["repairs"].push_back({{"rule", repair.rule},
+                               {"weakest", repair.is_weakest},
+                               {"kind", kKinds.at(static_cast<std::size_t>(repair.kind))},
+                               {"change", repair.change}});
+  }
+}
+
+Json report_json(std::span<const RuleResult> results) {
+  Json json = {{"format", kJsonFormat}, {"rules", Json::array()}, {"summary", Json::object()}};
+  for (const RuleResult& result : results) json["rules"].push_back(result_json(result));
+  for (const Verdict verdict : kVerdicts) {
+    json["summary"][std::string(verdict_name(verdict))] = count_verdict(results, verdict);
+  }
+  return json;
+}
+
 ConcreteValue read_value(const Json& json, const Json& type_text) {
   ConcreteValue value{parse_type(type_text.get<std::string>()).value(), {}};
   for (const Json& text : json.is_array() ? json : Json::array({json})) {
@@ -100,12 +137,17 @@ ShardReport read_json_report(const std::string& path) {
 }
 
 std::string json_report(std::span<const RuleResult> results, Shard shard) {
-  Json json = {{"format", kJsonFormat}, {"rules", Json::array()}, {"summary", Json::object()}};
-  for (const RuleResult& result : results) json["rules"].push_back(result_json(result));
-  for (const Verdict verdict : kVerdicts) {
-    json["summary"][std::string(verdict_name(verdict))] = count_verdict(results, verdict);
-  }
+  Json json = report_json(results);
   if (shard.count > 1) json["shard"] = {shard.number, shard.count};
+  return json_text(json);
+}
+
+std::string json_report(std::span<const Explanation> explanations) {
+  std::vector<RuleResult> results(explanations.size());
+  std::ranges::transform(explanations, results.begin(), &Explanation::result);
+  Json json = report_json(results);
+  for (std::size_t i = 0; i < results.size(); ++i)
+    add_explanation(explanations[i], json["rules"][i]);
   return json_text(json);
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "prove/verdict.hpp"
+#include "explain/explanation.hpp"
 
 namespace surefold {
 
@@ -19,6 +19,7 @@ struct ShardReport {
 };
 
 std::string json_report(std::span<const RuleResult> results, Shard shard = {});
+std::string json_report(std::span<const Explanation> explanations);
 ShardReport read_json_report(const std::string& path);
 
 }  // namespace surefold

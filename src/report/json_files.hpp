@@ -1,4 +1,4 @@
-// JSON as the reports' own .cpp files read and write it. No header includes this one.
+// JSON as reports and commands read and write it. No header includes this one.
 #pragma once
 
 #include <fmt/core.h>

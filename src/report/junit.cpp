@@ -4,37 +4,24 @@
 
 #include <algorithm>
 
-#include "report/json_files.hpp"
+#include "report/markup.hpp"
 #include "report/summary.hpp"
 #include "report/text.hpp"
 
 namespace surefold {
 namespace {
 
-// XML can hold neither control characters nor bytes that are not UTF-8.
-std::string xml_text(const std::string& text) {
-  std::string escaped;
-  for (const char c : Json::parse(json_text(text)).get<std::string>()) {
-    if (c == '&' || c == '<' || c == '>' || c == '"') {
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      escaped += static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t' ? '?' : c;
-    }
-  }
-  return escaped;
-}
-
 std::string test_case(const RuleResult& result) {
   const std::string start = fmt::format(
       R"(    <testcase name="{0}" classname="{1}" file="{1}" line="{2}" time="{3:.6f}")",
-      xml_text(result.name), xml_text(result.file), result.line, result.seconds);
+      markup_text(result.name), markup_text(result.file), result.line, result.seconds);
   const ExitStatus status = exit_status(result.verdict);
   if (status == kAllWell) return start + "/>\n";
   const char* element = result.is_in_baseline   ? "skipped"
                         : status == kFoundWrong ? "failure"
                                                 : "error";
   return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", start,
-                     element, xml_text(headline(result)), xml_text(result_text(result)));
+                     element, markup_text(headline(result)), markup_text(result_text(result)));
 }
 
 }  // namespace

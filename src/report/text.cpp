@@ -44,8 +44,9 @@ std::string headline(const RuleResult& result, bool colour) {
 }
 
 std::string result_text(const RuleResult& result, bool colour) {
-  return fmt::format("{}:{}: {}\n{}", result.file, result.line, headline(result, colour),
-                     detail_text(result));
+  return fmt::format(
+      "{}:{}: {}\n{}{}", result.file, result.line, headline(result, colour), detail_text(result),
+      result.how_to_explain.empty() ? "" : "  more: " + result.how_to_explain + "\n");
 }
 
 std::string text_report(std::span<const RuleResult> results, bool colour) {

@@ -95,6 +95,14 @@ struct RuleSet {
 
   bool is_untyped = false;  // as in NIR, `f32` is another name for `i32`
 
+  std::vector<std::string> names_of(FlagSet flags) const {
+    std::vector<std::string> names;
+    for (std::size_t bit = 0; bit < flag_names.size(); ++bit) {
+      if ((flags >> bit & 1) != 0) names.push_back(flag_names[bit]);
+    }
+    return names;
+  }
+
   std::optional<OpId> find_operation(std::string_view name) const {
     const auto found = operation_ids.find(name);
     return found == operation_ids.end() ? std::nullopt : std::optional(found->second);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 
 namespace surefold {
@@ -14,11 +15,14 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+// While this is set, every deadline has passed. A signal handler may set it.
+inline std::atomic<bool> is_interrupted = false;
+
 class Deadline {
  public:
   explicit Deadline(double seconds) : allowed_(seconds) {}
 
-  double seconds_left() const { return allowed_ - watch_.seconds(); }
+  double seconds_left() const { return is_interrupted ? 0 : allowed_ - watch_.seconds(); }
   bool passed() const { return seconds_left() <= 0; }
 
  private:

@@ -55,7 +55,8 @@ TEST_F(CheckCommand, BadUsageIsNamed) {
 TEST_F(CheckCommand, TextShowsTheCounterexample) {
   EXPECT_EQ(surefold("check a.rules").out,
             "a.rules:2: refuted: wrong\n  a: i8 = 0x0\n"
-            "  the pattern gives 0xff, the replacement 0x8 (i8)\n2 rules: 1 proved, 1 refuted\n");
+            "  the pattern gives 0xff, the replacement 0x8 (i8)\n  more: surefold explain a.rules "
+            "wrong\n2 rules: 1 proved, 1 refuted\n");
 }
 
 TEST_F(CheckCommand, JsonIsTheSameFromBothEngines) {

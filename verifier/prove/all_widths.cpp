@@ -236,7 +236,7 @@ bool holds_at_all_widths(const RuleSet& rules, const Rule& rule, const Instance&
   if (type.width == 1 || !std::ranges::all_of(slot->listed, is_integer)) return false;
 
   OpenWidth open{type.width};
-  const Obligation obligation = make_obligation(rules, rule, sample, &open);
+  const Obligation obligation = make_obligation(rules, rule, sample, {.open = &open});
   return !open.is_spoiled && obligation.applications.empty() &&
          Automaton(obligation.arena, obligation.violation, open).is_safe();
 }

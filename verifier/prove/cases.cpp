@@ -86,6 +86,22 @@ std::optional<std::vector<FixedBits>> values_of(Goal& goal, Blaster& blaster, st
 
 }  // namespace
 
+std::vector<FixedBits> forced_bits(Goal& goal, Blaster& blaster) {
+  const std::vector<Bit> facts = blaster.circuit().conjuncts(blaster.claim());
+  std::vector<FixedBits> forced;
+  for (std::size_t input = 0; input < goal.arena().inputs().size(); ++input) {
+    FixedBits fixed{input, 0, 0};
+    const Bits& word = blaster.bits(goal.arena().inputs()[input]);
+    for (std::size_t i = 0; i < word.size(); ++i) {
+      const bool is_one = std::ranges::binary_search(facts, word[i]);
+      fixed.bits |= Wide{is_one} << i;
+      fixed.mask |= Wide{is_one || std::ranges::binary_search(facts, flip(word[i]))} << i;
+    }
+    if (fixed.mask != 0) forced.push_back(fixed);
+  }
+  return forced;
+}
+
 std::optional<CaseSplit> find_case_split(Goal& goal, Blaster& blaster) {
   const Steering steering = find_steering(goal, blaster);
   const std::vector<std::uint32_t> counts = blaster.circuit().support(steering.counts);

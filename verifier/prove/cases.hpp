@@ -15,6 +15,9 @@ struct CaseSplit {
   bool removes_costly_operation = false;
 };
 
+// The bits of inputs that the claim states outright.
+std::vector<FixedBits> forced_bits(Goal& goal, Blaster& blaster);
+
 // The split into the fewest cases, if an input that steers a shift, a product or a quotient allows
 // one.
 std::optional<CaseSplit> find_case_split(Goal& goal, Blaster& blaster);

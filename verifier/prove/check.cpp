@@ -26,15 +26,6 @@ namespace {
 // for a counterexample.
 constexpr double kShareOfTimeAfterUnknown = 0.002;
 
-std::string describe(const Rule& rule, const Instance& instance) {
-  std::string text;
-  for (const Input& input : rule.body.inputs) {
-    text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", input.name,
-                        type_name(instance[input.type]));
-  }
-  return text;
-}
-
 std::string safe_in_file_name(std::string name) {
   constexpr std::size_t kLongest = 100;
   std::ranges::replace_if(
@@ -99,6 +90,7 @@ class RuleChecker {
     if (judgement.verdict == Verdict::Refuted &&
         (!result_.counterexample || judgement.cause > result_.cause)) {
       result_.counterexample = read_counterexample(obligation, rule_, judgement.model);
+      result_.counterexample->instance = result_.instances - 1;
       result_.cause = judgement.cause;
     } else if (judgement.verdict == Verdict::Unknown && undecided_.empty()) {
       undecided_ = fmt::format("{} at ({})", judgement.reason, describe(rule_, instance));
@@ -158,6 +150,15 @@ class RuleChecker {
 };
 
 }  // namespace
+
+std::string describe(const Rule& rule, const Instance& instance) {
+  std::string text;
+  for (const Input& input : rule.body.inputs) {
+    text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", input.name,
+                        type_name(instance[input.type]));
+  }
+  return text;
+}
 
 CheckedRules::CheckedRules(const RuleSet& rules, const CheckOptions& options)
     : rules_(&rules), results_(rules.rules.size()) {

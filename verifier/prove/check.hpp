@@ -19,6 +19,9 @@ struct CheckOptions {
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
+// `a: i8, b: bool`.
+std::string describe(const Rule& rule, const Instance& instance);
+
 // A rule set with its verdicts. Only the prover makes one, so a pass that is built from
 // `proved()` holds nothing unproved.
 class CheckedRules {

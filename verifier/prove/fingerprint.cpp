@@ -60,10 +60,7 @@ class CanonicalText {
     if (!is_new('e', id)) return;
     const Expr& expr = body_.exprs[id];
     text += "(" + head(expr);
-    std::vector<std::string> flags;
-    for (std::size_t bit = 0; bit < rules_.flag_names.size(); ++bit) {
-      if ((expr.flags >> bit & 1) != 0) flags.push_back(rules_.flag_names[bit]);
-    }
+    std::vector<std::string> flags = rules_.names_of(expr.flags);
     std::ranges::sort(flags);
     for (const std::string& flag : flags) text += "," + flag;
     write(expr.type);

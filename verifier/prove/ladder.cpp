@@ -105,6 +105,12 @@ class Climb {
     if (const auto settled = opaque_.blaster().settled_operands(); !settled.empty()) {
       return solve(goal_.arena(), goal_.with_constants(settled), {}, {1, may_sample_}, deadline_);
     }
+    if (!opaque_.is_exact()) {
+      // Opaque operations are the same only where their operands are the same bits.
+      if (const auto forced = forced_bits(goal_, opaque_.blaster()); !forced.empty()) {
+        return solve(goal_.arena(), goal_.claim(), forced, {1, may_sample_}, deadline_);
+      }
+    }
     Sampler sampler(goal_.arena(), goal_.claim());
     if (settles(sampler.search(kFirstSamples))) return decision_;
     if (opaque_.is_exact() &&

@@ -25,27 +25,29 @@ std::vector<bool> parts_of(const Body& body, ExprId root) {
 class ObligationBuilder {
  public:
   ObligationBuilder(const RuleSet& rules, const Rule& rule, const Instance& instance,
-                    Obligation& obligation, OpenWidth* open)
+                    Obligation& obligation, const ObligationOptions& options)
       : rules_(rules),
         rule_(rule),
         instance_(instance),
         obligation_(obligation),
         arena_(obligation.arena),
-        free_(rules, arena_, Choices::Free, open),
-        folding_(rules, arena_, Choices::Body, open),
+        free_(rules, arena_, Choices::Free, options.open),
+        folding_(rules, arena_, Choices::Body, options.open),
         instructions_(free_, rule.body, instance, make_inputs()),
         constants_(folding_, rule.body, instance, obligation.inputs),
-        in_pattern_(parts_of(rule.body, rule.pattern)) {}
+        in_pattern_(parts_of(rule.body, rule.pattern)) {
+    if (options.keeps_steps) obligation.steps.resize(rule.body.exprs.size());
+  }
 
   void build() {
     fix_pattern_constants();
     free_copied_flags();
-    obligation_.pattern = instructions_.outcome(rule_.pattern);
+    obligation_.pattern = evaluate(rule_.pattern);
     obligation_.pattern.undefined = instructions_.undefined();
     obligation_.has_inner_choice = free_.has_chosen();
     const TermId compared = assume_condition();
 
-    obligation_.replacement = instructions_.outcome(rule_.replacement);
+    obligation_.replacement = evaluate(rule_.replacement);
     obligation_.replacement.undefined = instructions_.undefined();
     const TermId broken =
         breaks_refinement(arena_, obligation_.pattern, free_.choose(obligation_.replacement),
@@ -62,6 +64,21 @@ class ObligationBuilder {
           free_.input(instance_[input.type], rules_.has_poison && !input.is_constant));
     }
     return obligation_.inputs;
+  }
+
+  Outcome evaluate(ExprId root) {
+    auto& steps = obligation_.steps;
+    if (steps.empty()) return instructions_.outcome(root);
+    const std::vector<bool> is_part = parts_of(rule_.body, root);
+    for (ExprId id = 0; id < root; ++id) {
+      if (!is_part[id] || steps[id]) continue;
+      const Outcome outcome = instructions_.outcome(id);
+      steps[id] = {outcome, free_.choose(outcome)};
+      instructions_.bind(id, steps[id]->chosen);
+    }
+    Outcome outcome = instructions_.outcome(root);
+    if (!steps[root]) steps[root] = {outcome, outcome.value};
+    return outcome;
   }
 
   void fix_pattern_constants() {
@@ -196,32 +213,12 @@ TermId agree(TermArena& arena, TermId a, TermId b, TermId is_float, TermId compa
   return arena.either(same, arena.both(is_float, arena.both(is_nan(arena, a), is_nan(arena, b))));
 }
 
-ConcreteValue read_value(const TermArena& arena, const Outcome& outcome,
-                         std::span<const Wide> model) {
-  using State = ConcreteLane::State;
-  const auto read = [&](TermId term) { return value_of(arena, term, model); };
-  ConcreteValue value{outcome.value.type, {}};
-  for (const Lane& lane : outcome.value.lanes) {
-    value.lanes.push_back({read(outcome.undefined) != 0 ? State::Undefined
-                           : read(lane.poison) != 0     ? State::Poison
-                                                        : State::Defined,
-                           read(lane.bits)});
-  }
-  for (const Freedom& freedom : outcome.freedoms) {
-    State& state = value.lanes[freedom.lane].state;
-    if (state == State::Defined && freedom.alternative == kNoTerm && read(freedom.condition) != 0) {
-      state = State::Arbitrary;
-    }
-  }
-  return value;
-}
-
 }  // namespace
 
 Obligation make_obligation(const RuleSet& rules, const Rule& rule, const Instance& instance,
-                           OpenWidth* open) {
+                           const ObligationOptions& options) {
   Obligation obligation;
-  ObligationBuilder(rules, rule, instance, obligation, open).build();
+  ObligationBuilder(rules, rule, instance, obligation, options).build();
   return obligation;
 }
 
@@ -244,6 +241,26 @@ TermId breaks_refinement(TermArena& arena, const Outcome& pattern, const Value& 
     broken = arena.either(broken, arena.both(arena.negation(wanted.poison), wrong));
   }
   return arena.both(arena.negation(pattern.undefined), broken);
+}
+
+ConcreteValue read_value(const TermArena& arena, const Outcome& outcome,
+                         std::span<const Wide> model) {
+  using State = ConcreteLane::State;
+  const auto read = [&](TermId term) { return value_of(arena, term, model); };
+  ConcreteValue value{outcome.value.type, {}};
+  for (const Lane& lane : outcome.value.lanes) {
+    value.lanes.push_back({read(outcome.undefined) != 0 ? State::Undefined
+                           : read(lane.poison) != 0     ? State::Poison
+                                                        : State::Defined,
+                           read(lane.bits)});
+  }
+  for (const Freedom& freedom : outcome.freedoms) {
+    State& state = value.lanes[freedom.lane].state;
+    if (state == State::Defined && freedom.alternative == kNoTerm && read(freedom.condition) != 0) {
+      state = State::Arbitrary;
+    }
+  }
+  return value;
 }
 
 Counterexample read_counterexample(const Obligation& obligation, const Rule& rule,

@@ -44,6 +44,7 @@ struct Counterexample {
   std::vector<NamedValue> inputs;
   ConcreteValue pattern;
   ConcreteValue replacement;
+  std::size_t instance = 0;  // its place among the rule's instances
 };
 
 struct RuleResult {
@@ -57,6 +58,7 @@ struct RuleResult {
   bool holds_at_all_widths = false;
   std::optional<Counterexample> counterexample;
   Cause cause = Cause::Value;  // if Refuted
+  std::string how_to_explain;  // a command
   std::string fingerprint;
   bool is_in_baseline = false;
 };

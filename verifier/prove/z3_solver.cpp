@@ -2,12 +2,15 @@
 
 #include <z3++.h>
 
-#include <algorithm>
+#include <future>
+#include <thread>
 
 #include "prove/smtlib.hpp"
 
 namespace surefold {
 namespace {
+
+constexpr std::chrono::milliseconds kTimeBetweenLooks{5};
 
 Wide read_input(const z3::model& model, TermId input, unsigned width) {
   const z3::expr bits =
@@ -25,11 +28,18 @@ z3::context& thread_context() {
 
 Answer check(z3::solver& solver, const Deadline& deadline) {
   if (deadline.passed()) return Answer::Unknown;
-  solver.set("timeout",
-             static_cast<unsigned>(std::clamp(deadline.seconds_left() * 1000, 1.0, 4e9)));
-  const z3::check_result result = solver.check();
-  if (result == z3::unknown) return Answer::Unknown;
-  return result == z3::sat ? Answer::Possible : Answer::Impossible;
+  // Z3 would take Ctrl-C for itself, and its own time-out does not see an interruption.
+  solver.set("ctrl_c", false);
+  std::promise<void> done;
+  const std::jthread watch([&, is_done = done.get_future()] {
+    while (is_done.wait_for(kTimeBetweenLooks) != std::future_status::ready) {
+      if (deadline.passed()) Z3_solver_interrupt(solver.ctx(), solver);
+    }
+  });
+  const Z3_lbool result = Z3_solver_check(solver.ctx(), solver);
+  done.set_value();
+  if (result == Z3_L_UNDEF) return Answer::Unknown;
+  return result == Z3_L_TRUE ? Answer::Possible : Answer::Impossible;
 }
 
 }  // namespace

@@ -120,17 +120,17 @@ Bit OpaqueArithmetic::laws_of(const Quotient& division) {
   const Bits remainder = resized(division.result.remainder, width);
   const Bit is_small = arithmetic_.less(a, b);
   const Bit is_by_one = arithmetic_.equal(b, constant_bits(1, width));
+  const Bits half = resized(Bits(a.begin() + 1, a.end()), width);
   const Bits facts = {
       arithmetic_.less(remainder, b),
       flip(arithmetic_.less(a, remainder)),
       circuit_.differ(is_small, arithmetic_.any(quotient)),
       circuit_.implies(is_small, arithmetic_.equal(remainder, a)),
-      circuit_.choose(
-          is_by_one, arithmetic_.equal(quotient, a),
-          flip(arithmetic_.less(resized(Bits(a.begin() + 1, a.end()), width), quotient))),
-      circuit_.implies(arithmetic_.equal(a, b),
-                       circuit_.both(arithmetic_.equal(quotient, constant_bits(1, width)),
-                                     flip(arithmetic_.any(remainder)))),
+      circuit_.choose(is_by_one, arithmetic_.equal(quotient, a),
+                      flip(arithmetic_.less(half, quotient))),
+      circuit_.differ(arithmetic_.less(half, b),
+                      arithmetic_.any(Bits(quotient.begin() + 1, quotient.end()))),
+      circuit_.implies(arithmetic_.equal(a, b), flip(arithmetic_.any(remainder))),
   };
   return circuit_.implies(arithmetic_.any(b), flip(arithmetic_.any(inverted(facts))));
 }

@@ -98,8 +98,11 @@ TermId Normalizer::product(TermId a, TermId b, unsigned selects_left) {
     if (term.primitive == Select && selects_left > 0) {
       return select(x, product(y, other, selects_left - 1), product(z, other, selects_left - 1));
     }
-    if ((term.primitive == UDiv || term.primitive == SDiv) && y == other) {
-      return sum(x, divide(term.primitive == UDiv ? URem : SRem, x, y), kMinusOne);
+    if (term.primitive != UDiv && term.primitive != SDiv) continue;
+    for (const Wide sign : {Wide{1}, kMinusOne}) {
+      if (sum(number(y, 0), y, sign) != other) continue;
+      return sum(number(y, 0),
+                 sum(x, divide(term.primitive == UDiv ? URem : SRem, x, y), kMinusOne), sign);
     }
   }
   const Polynomial first = read_polynomial(arena_, a);

@@ -1,5 +1,7 @@
 #include "prove/words/sampler.hpp"
 
+#include <algorithm>
+
 namespace surefold {
 
 Sampler::Sampler(const TermArena& arena, TermId claim)
@@ -17,18 +19,24 @@ Decision Sampler::search(unsigned count) {
 
 template <class Word>
 Decision Sampler::search_with(unsigned count) {
+  std::vector<Wide> drawn;
   std::vector<Word> inputs(widths_.size());
   std::vector<Word> registers(program_.steps.size());
   for (unsigned sample = 0; sample < count; ++sample) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      inputs[i] = static_cast<Word>(draw(widths_[i], inputs[random() % (i + 1)]));
-    }
+    draw_all(drawn);
+    std::ranges::copy(drawn, inputs.begin());
     run_steps(program_.steps.data(), registers.size(), inputs.data(), registers.data());
     if (registers[program_.results[0]] != 0) {
       return {Answer::Possible, {inputs.begin(), inputs.end()}};
     }
   }
   return {};
+}
+
+void Sampler::draw_all(std::vector<Wide>& inputs) {
+  inputs.resize(widths_.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    inputs[i] = draw(widths_[i], inputs[random() % (i + 1)]);
 }
 
 Wide Sampler::draw(unsigned width, Wide neighbour) {

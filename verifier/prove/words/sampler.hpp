@@ -15,6 +15,8 @@ class Sampler {
   // Tries `count` more inputs.
   Decision search(unsigned count);
 
+  // Draws a value for each input.
+  void draw_all(std::vector<Wide>& inputs);
   // A value that is often a corner, a constant of the claim, or close to `neighbour`.
   Wide draw(unsigned width, Wide neighbour);
   std::uint64_t random();

@@ -1,0 +1,1 @@
+surefold_library(surefold_prove surefold_import surefold_code)
