@@ -69,27 +69,30 @@ SUREFOLD_VECTOR_CLONES void run_step(const Step& step, const Batches<std::uint64
 }
 
 template <class Word>
-[[gnu::always_inline]] inline std::size_t find_any_batch(const Batch<Word>* batches,
-                                                         std::size_t count,
-                                                         const Batch<Word>& wanted) {
+[[gnu::always_inline]] inline unsigned keep_any(const Batch<Word>* batches, std::size_t count,
+                                                Word wanted, Batch<Word>* marks) {
+  Batch<Word> sums = {};
   for (std::size_t i = 0; i < count; ++i) {
-    Word differences = 0;
-#pragma omp simd reduction(| : differences)
-    for (unsigned lane = 0; lane < kBatchLanes; ++lane)
-      differences |= batches[i][lane] ^ wanted[lane];
-    if (differences == 0) return i;
+#pragma omp simd
+    for (unsigned lane = 0; lane < kBatchLanes; ++lane) {
+      marks[i].lanes[lane] &= batches[i][lane] == wanted ? 1 : 0;
+      sums.lanes[lane] += marks[i][lane];
+    }
   }
-  return count;
+  Word total = 0;
+#pragma omp simd reduction(+ : total)
+  for (unsigned lane = 0; lane < kBatchLanes; ++lane) total += sums[lane];
+  return static_cast<unsigned>(total);
 }
 
-SUREFOLD_VECTOR_CLONES std::size_t find(const Batch<std::uint32_t>* batches, std::size_t count,
-                                        const Batch<std::uint32_t>& wanted) {
-  return find_any_batch(batches, count, wanted);
+SUREFOLD_VECTOR_CLONES unsigned keep(const Batch<std::uint32_t>* batches, std::size_t count,
+                                     std::uint32_t wanted, Batch<std::uint32_t>* marks) {
+  return keep_any(batches, count, wanted, marks);
 }
 
-SUREFOLD_VECTOR_CLONES std::size_t find(const Batch<std::uint64_t>* batches, std::size_t count,
-                                        const Batch<std::uint64_t>& wanted) {
-  return find_any_batch(batches, count, wanted);
+SUREFOLD_VECTOR_CLONES unsigned keep(const Batch<std::uint64_t>* batches, std::size_t count,
+                                     std::uint64_t wanted, Batch<std::uint64_t>* marks) {
+  return keep_any(batches, count, wanted, marks);
 }
 
 }  // namespace
@@ -128,14 +131,14 @@ void BatchProgram<Word>::run(const Batches<Word>* inputs, std::size_t count, Bat
 template class BatchProgram<std::uint32_t>;
 template class BatchProgram<std::uint64_t>;
 
-std::size_t find_batch(const Batch<std::uint32_t>* batches, std::size_t count,
-                       const Batch<std::uint32_t>& wanted) {
-  return find(batches, count, wanted);
+unsigned keep_equal(const Batch<std::uint32_t>* batches, std::size_t count, std::uint32_t wanted,
+                    Batch<std::uint32_t>* marks) {
+  return keep(batches, count, wanted, marks);
 }
 
-std::size_t find_batch(const Batch<std::uint64_t>* batches, std::size_t count,
-                       const Batch<std::uint64_t>& wanted) {
-  return find(batches, count, wanted);
+unsigned keep_equal(const Batch<std::uint64_t>* batches, std::size_t count, std::uint64_t wanted,
+                    Batch<std::uint64_t>* marks) {
+  return keep(batches, count, wanted, marks);
 }
 
 }  // namespace surefold

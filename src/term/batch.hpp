@@ -49,10 +49,11 @@ class BatchProgram {
   std::vector<Batch<Word>> scratch_;
 };
 
-// The index of the first batch that equals `wanted`, or `count`.
-std::size_t find_batch(const Batch<std::uint32_t>* batches, std::size_t count,
-                       const Batch<std::uint32_t>& wanted);
-std::size_t find_batch(const Batch<std::uint64_t>* batches, std::size_t count,
-                       const Batch<std::uint64_t>& wanted);
+// Clears each lane of `marks` whose lane of `batches` is not `wanted`. Marks are 0 or 1, and their
+// sum is returned.
+unsigned keep_equal(const Batch<std::uint32_t>* batches, std::size_t count, std::uint32_t wanted,
+                    Batch<std::uint32_t>* marks);
+unsigned keep_equal(const Batch<std::uint64_t>* batches, std::size_t count, std::uint64_t wanted,
+                    Batch<std::uint64_t>* marks);
 
 }  // namespace surefold

@@ -105,12 +105,6 @@ class Climb {
     if (const auto settled = opaque_.blaster().settled_operands(); !settled.empty()) {
       return solve(goal_.arena(), goal_.with_constants(settled), {}, {1, may_sample_}, deadline_);
     }
-    if (!opaque_.is_exact()) {
-      // Opaque operations are the same only where their operands are the same bits.
-      if (const auto forced = forced_bits(goal_, opaque_.blaster()); !forced.empty()) {
-        return solve(goal_.arena(), goal_.claim(), forced, {1, may_sample_}, deadline_);
-      }
-    }
     Sampler sampler(goal_.arena(), goal_.claim());
     if (settles(sampler.search(kFirstSamples))) return decision_;
     if (opaque_.is_exact() &&
@@ -118,6 +112,10 @@ class Climb {
       return decision_;
     }
     if (settles(opaque_.by_diagram(kFirstDiagramSteps))) return decision_;
+    // Fewer unknown bits are quicker to try, and opaque operations on the same bits are the same.
+    if (const auto forced = forced_bits(goal_, opaque_.blaster()); !forced.empty()) {
+      return solve(goal_.arena(), goal_.claim(), forced, {1, may_sample_}, deadline_);
+    }
     if (may_sample_ && settles(sampler.search(kMoreSamples))) return decision_;
 
     const std::optional<CaseSplit> split = find_case_split(goal_, opaque_.blaster());

@@ -5,7 +5,6 @@
 // for the one before last goes to the finishers in one batch.
 #include "synth/enumerator.hpp"
 
-#include <bit>
 #include <unordered_set>
 
 #include "support/digest.hpp"
@@ -89,6 +88,9 @@ class DepthFirst final : public Enumerator {
       const std::size_t arity = kernel.types.size();
       stack_.for_each_move(index, newest, stack_.type(newest), newest, false,
                            [&](const Move& move) {
+                             if (arity == 2 && move.operands[0] == move.operands[1] &&
+                                 is_trivial_on_one_value(kernel.primitive))
+                               return;
                              const std::size_t row = candidates_.size() - first;
                              std::uint32_t uses = 0;
                              for (std::size_t i = 0; i < arity; ++i) {
@@ -120,8 +122,10 @@ class DepthFirst final : public Enumerator {
     if (candidate.cost + more * cheapest_ > node.budget) return false;
     if (index < node.first_new && candidate.hash < node.hash) return false;
     const unsigned instructions_left = more == 1 ? 1 : (node.budget - candidate.cost) / cheapest_;
-    return static_cast<unsigned>(std::popcount(node.unused & ~candidate.uses)) <=
-           instructions_left * (most_operands_ - 1);
+    std::uint32_t unused = node.unused & ~candidate.uses;
+    for (unsigned room = instructions_left * (most_operands_ - 1); room > 0 && unused != 0; --room)
+      unused &= unused - 1;
+    return unused == 0;
   }
 
   std::optional<Code> single_instruction(const Node& node) {
@@ -136,21 +140,20 @@ class DepthFirst final : public Enumerator {
 
   // The programs that end one or two instructions from here.
   std::optional<Code> finish(const Node& node) {
-    for (Group& group : groups_) group.moves.clear();
-    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+    for (Group& group : groups_) group.endings.clear();
+    Group* group = nullptr;
+    for (std::size_t i = is_chain_ ? node.first_new : 0; i < candidates_.size(); ++i) {
+      const Candidate& candidate = candidates_[i];
       if (!may_follow(node, i, 1)) continue;
-      Group& group = group_of(candidates_[i]);
-      if (group.heads.size() == group.moves.size()) group.heads.emplace_back();
-      group.heads[group.moves.size()] = heads_[i];
-      group.moves.push_back(candidates_[i].move);
+      if (group == nullptr || group->type != candidate.type || group->cost != candidate.cost)
+        group = &group_of(candidate);
+      group->endings.push_back({&candidate.move, &heads_[i]});
     }
-    for (const Group& group : groups_) {
-      if (group.moves.empty()) continue;
-      if (auto found = finishers_.finish(group.moves, group.heads.data(), group.type,
-                                         node.budget - group.cost))
-        return found;
+    for (const auto& [type, cost, endings] : groups_) {
+      if (endings.empty()) continue;
+      if (auto found = finishers_.finish(endings, type, node.budget - cost)) return found;
     }
-    return stack_.space.solves_inner_constant ? with_unknown_constant(node) : std::nullopt;
+    return solves_constant_ ? with_unknown_constant(node) : std::nullopt;
   }
 
   // The programs whose next instruction has an unknown constant, and whose later ones each use
@@ -195,7 +198,7 @@ class DepthFirst final : public Enumerator {
 
   std::optional<Code> descend(const Node& node, std::size_t index, Siblings& siblings,
                               bool is_mine) {
-    if (!may_follow(node, index, stack_.space.solves_inner_constant ? 1 : 2)) return std::nullopt;
+    if (!may_follow(node, index, solves_constant_ ? 1 : 2)) return std::nullopt;
     if (++nodes_ % kNodesBetweenClockReads == 0) is_stopped_ = (*should_stop_)();
     const Candidate candidate = candidates_[index];
     const Slot slot = stack_.size();
@@ -208,9 +211,9 @@ class DepthFirst final : public Enumerator {
       add_candidates(slot);
       found = finish(child);
       Siblings children;
-      const bool has_room =
-          child.budget >= (stack_.space.solves_inner_constant ? 2 : 3) * cheapest_;
-      for (std::size_t i = 0; has_room && i < candidates_.size() && !found && !is_stopped_; ++i) {
+      const bool has_room = child.budget >= (solves_constant_ ? 2 : 3) * cheapest_;
+      for (std::size_t i = is_chain_ ? child.first_new : 0;
+           has_room && i < candidates_.size() && !found && !is_stopped_; ++i) {
         found = descend(child, i, children, true);
       }
       candidates_.resize(child.first_new);
@@ -237,8 +240,7 @@ class DepthFirst final : public Enumerator {
   struct Group {
     Type type;
     unsigned cost;
-    std::vector<Move> moves;
-    std::vector<Values> heads;
+    std::vector<Ending<Word>> endings;
   };
 
   Group& group_of(const Candidate& candidate) {
@@ -250,6 +252,8 @@ class DepthFirst final : public Enumerator {
 
   ValueStack<Word> stack_;
   Finishers<Word> finishers_;
+  const bool is_chain_ = stack_.space.reach == Reach::Chains;
+  const bool solves_constant_ = stack_.space.reach == Reach::AllWithUnknownConstant;
   unsigned cheapest_ = 1U << 16;
   unsigned most_operands_ = 1;
   std::uint32_t needed_inputs_ = 0;

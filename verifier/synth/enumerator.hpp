@@ -7,13 +7,19 @@
 
 namespace surefold {
 
+enum class Reach : std::uint8_t {
+  Chains,  // each instruction uses the one before, and shifts only by an input or a constant
+  All,
+  AllWithUnknownConstant,  // one more constant, anywhere, may have any value
+};
+
 // One pass of the search: all programs up to a cost, over one pool of constants.
 struct SearchSpace {
   const Specification& specification;
   std::span<const Kernel> kernels;
   std::vector<PoolConstant> constants;
   unsigned cost;
-  bool solves_inner_constant;  // one more constant, anywhere, may have any value
+  Reach reach;
   std::span<const Code> rejected;
 };
 

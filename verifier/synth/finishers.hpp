@@ -8,6 +8,13 @@
 
 namespace surefold {
 
+// A candidate for the instruction before the last.
+template <class Word>
+struct Ending {
+  const Move* move;
+  const Batch<Word>* values;
+};
+
 template <class Word>
 class Finishers {
  public:
@@ -29,7 +36,7 @@ class Finishers {
 
   // Call after each push of the stack, and before each pop.
   void push() {
-    marks_.emplace_back(wanted_.size(), tried_.size());
+    sizes_.emplace_back(wanted_.size(), tried_.size());
     const Slot newest = stack_.size() - 1;
     for (const std::uint16_t index : kernels_) {
       const Kernel& kernel = stack_.space.kernels[index];
@@ -52,35 +59,35 @@ class Finishers {
   }
 
   void pop() {
-    const auto [wanted, tried] = marks_.back();
-    marks_.pop_back();
+    const auto [wanted, tried] = sizes_.back();
+    sizes_.pop_back();
     for (; wanted_.size() > wanted; wanted_.pop_back())
       --wanted_counts_[bucket(wanted_.back().key)];
     tried_.resize(tried);
   }
 
-  // Tries each last instruction of at most `budget` after each of the moves, whose results have
-  // the given type and values.
-  std::optional<Code> finish(std::span<const Move> moves, const Values* values, Type type,
-                             unsigned budget) {
-    const bool is_result_type = type == stack_.space.specification.code().type();
-    for (std::size_t i = 0; i < moves.size() && is_result_type; ++i) {
-      if (auto found = look_up(moves[i], values[i], budget)) return found;
-    }
-    if (results_.size() < moves.size()) results_.resize(moves.size());
-    for (const Move& last : tried_) {
-      if (stack_.kernel(last).cost > budget || type_of_previous(last) != type) continue;
-      std::array<Batches<Word>, kMostOperands> operands;
-      for (std::size_t i = 0; i < stack_.kernel(last).types.size(); ++i) {
-        const Slot slot = last.operands[i];
-        operands[i] = slot == Move::kPrevious ? Batches<Word>{values, 1}
-                                              : Batches<Word>{&stack_.head(slot), 0};
+  // Tries each last instruction of at most `budget` after each of the candidates, which have one
+  // type.
+  std::optional<Code> finish(std::span<const Ending<Word>> candidates, Type type, unsigned budget) {
+    if (type == stack_.space.specification.code().type()) {
+      for (const auto& [move, values] : candidates) {
+        if (auto found = look_up(*move, *values, budget)) return found;
       }
-      stack_.program(last).run(operands.data(), moves.size(), results_.data());
-      for (std::size_t i = 0;
-           (i += find_batch(&results_[0] + i, moves.size() - i, stack_.target())) < moves.size();
-           ++i) {
-        if (auto found = stack_.survivor(std::array{moves[i], last})) return found;
+    }
+    batches_ = (candidates.size() + kBatchLanes - 1) / kBatchLanes;
+    columns_ready_ = 0;
+    if (marks_.size() < batches_) {
+      marks_.resize(batches_);
+      results_.resize(batches_);
+      columns_.resize(batches_ * kBatchLanes);
+    }
+    for (const Move& last : tried_) {
+      if (stack_.kernel(last).cost > budget || type_of_previous(last) != type ||
+          !sift(candidates, last))
+        continue;
+      for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (marks_[i / kBatchLanes][i % kBatchLanes] == 0) continue;
+        if (auto found = stack_.survivor(std::array{*candidates[i].move, last})) return found;
       }
     }
     return std::nullopt;
@@ -115,10 +122,38 @@ class Finishers {
         .types[std::ranges::find(last.operands, Move::kPrevious) - last.operands.begin()];
   }
 
+  // Runs `last` on one sample after another, with the candidates side by side in the lanes, and
+  // leaves marked those that are right on all. Returns whether any is.
+  bool sift(std::span<const Ending<Word>> candidates, const Move& last) {
+    std::fill_n(marks_.begin(), batches_, Values::all(1));
+    for (std::size_t i = candidates.size(); i % kBatchLanes != 0; ++i)
+      marks_[batches_ - 1].lanes[i % kBatchLanes] = 0;
+    for (unsigned sample = 0; sample < kBatchLanes; ++sample) {
+      Values* const column = &columns_[sample * batches_];
+      for (std::size_t i = 0; sample == columns_ready_ && i < candidates.size(); ++i) {
+        column[i / kBatchLanes].lanes[i % kBatchLanes] = (*candidates[i].values)[sample];
+      }
+      columns_ready_ = std::max(columns_ready_, sample + 1);
+      std::array<Values, kMostOperands> others;
+      std::array<Batches<Word>, kMostOperands> operands;
+      for (std::size_t i = 0; i < stack_.kernel(last).types.size(); ++i) {
+        const Slot slot = last.operands[i];
+        if (slot != Move::kPrevious) others[i] = Values::all(stack_.head(slot)[sample]);
+        operands[i] =
+            slot == Move::kPrevious ? Batches<Word>{column, 1} : Batches<Word>{&others[i], 0};
+      }
+      stack_.program(last).run(operands.data(), batches_, results_.data());
+      if (keep_equal(results_.data(), batches_, stack_.target()[sample], marks_.data()) == 0)
+        return false;
+    }
+    return true;
+  }
+
   void add(const Move& last) {
     const Kernel& kernel = stack_.kernel(last);
     const bool is_first = last.operands[0] == Move::kPrevious;
     const Slot other = last.operands[is_first ? 1 : 0];
+    if (other == Move::kPrevious && is_trivial_on_one_value(kernel.primitive)) return;
     if (kernel.primitive == Primitive::Input || other == Move::kPrevious)
       return tried_.push_back(last);
     const Values& known = stack_.head(other);
@@ -193,18 +228,22 @@ class Finishers {
         if (auto found = stack_.survivor(std::array{move, wanted.last})) return found;
       }
     }
-    // What a sum, product or xor with any constant keeps of how two samples relate.
+    // What a sum, difference, xor or product with any constant keeps of how samples relate.
     const Values& target = stack_.target();
     const Word mask = ones<Word>(stack_.kernel(move).result.width);
-    const auto keeps = [&](unsigned a, unsigned b) {
-      const Word step = values[a] - values[b];
-      const Word wanted = target[a] - target[b];
-      return ((step - wanted) & mask) == 0 || ((step + wanted) & mask) == 0 ||
-             (values[a] ^ values[b]) == (target[a] ^ target[b]) ||
-             ((values[a] * target[b] - values[b] * target[a]) & mask) == 0;
-    };
-    for (unsigned lane = 0; lane + 1 < kBatchLanes; ++lane) {
-      if (!keeps(lane, lane + 1)) return std::nullopt;
+    unsigned kept = 0b1111;
+    for (unsigned lane = 1; lane < kBatchLanes; ++lane) {
+      const Word step = values[lane] - values[lane - 1];
+      const Word wanted = target[lane] - target[lane - 1];
+      const bool may_divide = values[lane] != 0 || target[lane] == 0;
+      kept &=
+          unsigned{((step - wanted) & mask) == 0} | unsigned{((step + wanted) & mask) == 0} << 1 |
+          unsigned{(values[lane] ^ values[lane - 1]) == (target[lane] ^ target[lane - 1])} << 2 |
+          unsigned{((values[lane] * target[lane - 1] - values[lane - 1] * target[lane]) & mask) ==
+                       0 &&
+                   may_divide}
+              << 3;
+      if (kept == 0) return std::nullopt;
     }
     return solve_last_constant(move, budget);
   }
@@ -232,8 +271,13 @@ class Finishers {
   std::vector<Wanted> wanted_;
   std::vector<std::uint16_t> wanted_counts_;
   std::vector<Move> tried_;
-  std::vector<std::pair<std::size_t, std::size_t>> marks_;
+  std::vector<std::pair<std::size_t, std::size_t>> sizes_;  // of those two, at each push
+
+  std::size_t batches_ = 0;
+  unsigned columns_ready_ = 0;
+  std::vector<Values> columns_;  // by sample: the candidates' values
   std::vector<Values> results_;
+  std::vector<Values> marks_;
 };
 
 }  // namespace surefold

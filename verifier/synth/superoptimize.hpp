@@ -10,7 +10,7 @@ struct SearchOptions {
   CostModel costs;
   double timeout_seconds = 60;
   unsigned jobs = 0;
-  unsigned most_cost = 12;  // of the programs that are tried
+  double longest_pass_seconds = 1e9;  // by the estimate of its work
   std::function<void(unsigned cost, std::size_t done, std::size_t total)> on_progress;
 };
 

@@ -21,6 +21,12 @@ struct Move {
   std::array<Slot, kMostOperands> operands;
 };
 
+// Gives zero, or the value back.
+inline bool is_trivial_on_one_value(Primitive primitive) {
+  return primitive == Primitive::Sub || primitive == Primitive::Xor ||
+         primitive == Primitive::And || primitive == Primitive::Or;
+}
+
 template <class Word>
 class ValueStack {
  public:
@@ -30,7 +36,10 @@ class ValueStack {
       : space(searched),
         first_input(static_cast<Slot>(space.constants.size())),
         blocks_((space.specification.samples().size() + kBatchLanes - 1) / kBatchLanes) {
-    for (const Kernel& kernel : space.kernels) programs_.emplace_back(kernel.program);
+    for (const Kernel& kernel : space.kernels) {
+      programs_.emplace_back(kernel.program);
+      constants_.push_back({constants_for(kernel, false), constants_for(kernel, true)});
+    }
     for (const PoolConstant& constant : space.constants) {
       types_.push_back(constant.type);
       append(values_, [&](const Sample&) { return constant.value; });
@@ -40,6 +49,7 @@ class ValueStack {
       types_.push_back(inputs[i].type);
       append(values_, [&](const Sample& sample) { return sample.inputs[i]; });
     }
+    first_result_ = size();
     append(target_, [](const Sample& sample) { return sample.result; });
     // Pointers to values stay good while the stack grows.
     values_.reserve(values_.size() + (space.cost + 1) * blocks_);
@@ -117,19 +127,20 @@ class ValueStack {
         self(self, i + 1, has_newest || is_newest);
       };
       const bool is_immediate = chosen.roles[i] == Kernel::Operand::Immediate;
-      if (newest_type == chosen.types[i] && (!is_immediate || newest == Move::kUnknown))
+      const bool takes_only_inputs =
+          space.reach == Reach::Chains && chosen.roles[i] == Kernel::Operand::Count;
+      const auto may_take = [&](Slot slot) {
+        return !takes_only_inputs || slot < first_result_ || slot == Move::kUnknown;
+      };
+      if (newest_type == chosen.types[i] && may_take(newest) &&
+          (!is_immediate || newest == Move::kUnknown))
         take(newest, true);
       if (!has_newest && (i + 1 == arity || (i == 0 && arity == 2 && chosen.is_commutative)))
         return;
-      for (Slot slot = first_input; slot < end && !is_immediate; ++slot) {
+      for (Slot slot = first_input; slot < end && !is_immediate && may_take(slot); ++slot) {
         if (types_[slot] == chosen.types[i]) take(slot, false);
       }
-      const bool is_count = chosen.roles[i] == Kernel::Operand::Count;
-      for (Slot slot = 0; slot < first_input; ++slot) {
-        const PoolConstant& constant = space.constants[slot];
-        const bool is_marked = is_count ? constant.is_count : constant.is_operand;
-        if (constant.type == chosen.types[i] && (is_marked || any_constant)) take(slot, false);
-      }
+      for (const Slot slot : constants_[index][any_constant ? 1 : 0][i]) take(slot, false);
     };
     fill(fill, 0, false);
   }
@@ -138,6 +149,22 @@ class ValueStack {
   const Slot first_input;
 
  private:
+  using SlotsByOperand = std::array<std::vector<Slot>, kMostOperands>;
+
+  SlotsByOperand constants_for(const Kernel& user, bool any_constant) const {
+    SlotsByOperand slots;
+    for (std::size_t i = 0; i < user.types.size(); ++i) {
+      const bool is_count = user.roles[i] == Kernel::Operand::Count;
+      for (Slot slot = 0; slot < first_input; ++slot) {
+        const PoolConstant& constant = space.constants[slot];
+        const bool is_marked = is_count ? constant.is_count : constant.is_operand;
+        const bool is_apt = any_constant && (!is_count || constant.value < constant.type.width);
+        if (constant.type == user.types[i] && (is_marked || is_apt)) slots[i].push_back(slot);
+      }
+    }
+    return slots;
+  }
+
   // The last block is filled up with the first samples.
   template <class Read>
   void append(std::vector<Values>& to, Read read) const {
@@ -178,7 +205,9 @@ class ValueStack {
   }
 
   std::size_t blocks_;
+  Slot first_result_ = 0;
   std::vector<BatchProgram<Word>> programs_;
+  std::vector<std::array<SlotsByOperand, 2>> constants_;  // by kernel: the marked ones, and all
   std::vector<Type> types_;
   std::vector<Values> values_;
   std::vector<Values> target_;

@@ -25,8 +25,9 @@ Code with_node_replaced(const Code& code, unsigned root, const Code& window,
   return result.ending_at(placed.back());
 }
 
-}  // namespace
-
+// The instructions that lead to `root`, up to `size` of them and nearest first, as code whose
+// inputs are the values that they read; `arguments` gets those values' nodes. Only instructions
+// that nothing outside the window uses are taken, so replacing the window removes them all.
 Code cut_window(const Code& code, unsigned root, unsigned size, std::vector<unsigned>& arguments) {
   std::vector<unsigned> uses_outside(code.nodes.size());
   for (const CodeNode& node : code.nodes) {
@@ -60,6 +61,8 @@ Code cut_window(const Code& code, unsigned root, unsigned size, std::vector<unsi
   };
   return window.ending_at(place(root));
 }
+
+}  // namespace
 
 Code improve_windows(const RuleSet& rules, Code code, const SearchOptions& options) {
   const Deadline deadline(options.timeout_seconds);
