@@ -97,19 +97,22 @@ class Generator {
   }
 
   runtime::Range add_builds(const Rule& rule, const RuleShape& shape) {
-std::vector<runtime::Build> builds;
-for (const ExprId id : shape.builds) {
-const Expr& expr = rule.body.exprs[id];
-std::vector<std::uint32_t> operands;
-for (const ExprId operand : expr.operands) {
-if (!expr.is_constant) operands.push_back(shape.numbers[operand]);
-}
-builds.push_back({expr.flags, writer_.indices.add(operands).first, expr.flags_from == kNoExpr ? runtime::kNoPosition : shape.places[expr.flags_from], expr.is_constant});
-}
-return writer_.builds.add(builds);
-}
+    std::vector<runtime::Build> builds;
+    for (const ExprId id : shape.builds) {
+      const Expr& expr = rule.body.exprs[id];
+      std::vector<std::uint32_t> operands;
+      for (const ExprId operand : expr.operands) {
+        if (!expr.is_constant) operands.push_back(shape.numbers[operand]);
+      }
+      builds.push_back(
+          {expr.flags, writer_.indices.add(operands).first,
+           expr.flags_from == kNoExpr ? runtime::kNoPosition : shape.places[expr.flags_from],
+           expr.is_constant});
+    }
+    return writer_.builds.add(builds);
+  }
 
-void add_rule(const Rule& rule) {
+  void add_rule(const Rule& rule) {
     const RuleShape shape(rules_, rule);
     if (!shape.can_fire || first_lacking(rule, shape.exprs) != nullptr) return;
     if (const Operation* lacking = first_lacking(rule, shape.builds)) {
@@ -131,14 +134,14 @@ void add_rule(const Rule& rule) {
       return true;
     });
     for (const ExprId id : shape.exprs) {
-const Expr& expr = rule.body.exprs[id];
-if (expr.kind == ExprKind::Call) is_in_patterns_[expr.index] = true;
-}
-std::uint32_t phases = 0;
+      const Expr& expr = rule.body.exprs[id];
+      if (expr.kind == ExprKind::Call) is_in_patterns_[expr.index] = true;
+    }
+    std::uint32_t phases = 0;
     for (const std::uint32_t phase : rule.phases) phases |= 1U << phase;
-    tables_.rules.push_back({tables_.keep(rule.name), writer_.positions.add(shape.positions), add_builds(rule, shape),
-                             phases, shape.numbers[rule.replacement], shape.overlap,
-                             rule.is_lanewise});
+    tables_.rules.push_back({tables_.keep(rule.name), writer_.positions.add(shape.positions),
+                             add_builds(rule, shape), phases, shape.numbers[rule.replacement],
+                             shape.overlap, rule.is_lanewise});
   }
 
   void complete(runtime::Signature& signature, bool asks_demanded) {
@@ -153,14 +156,17 @@ std::uint32_t phases = 0;
     }
     const Program fold = ir::fold_program(rules_, op, signature.result, operands);
     if (fold.steps.size() <= kMostFoldSteps) signature.fold = writer_.routine(fold, false);
+    // Narrow arithmetic is too rare to be worth the code.
+    const auto is_hot = [&](const Program& program) {
+      return is_in_patterns_[op] && (program.widest >= 32 || program.widest == 1) &&
+             program.steps.size() <= kMostHotSteps;
+    };
     if (auto known = known_bits_program(transfers_, rules_, op, signature.result, operands)) {
-      // Narrow arithmetic is too rare to be worth the code.
-const bool is_common = is_in_patterns_[op] && (known->widest >= 32 || known->widest == 1);
-signature.known = writer_.routine(*known, is_common && known->steps.size() <= kMostHotSteps);
+      signature.known = writer_.routine(*known, is_hot(*known));
     }
-    if (!asks_demanded) return;
+    if (!asks_demanded || operands.size() > runtime::kInlineOperands) return;
     if (auto demanded = demanded_bits_program(transfers_, rules_, op, signature.result, operands)) {
-      signature.demanded = writer_.routine(*demanded, false);
+      signature.demanded = writer_.routine(*demanded, is_hot(*demanded));
     }
   }
 
@@ -183,7 +189,7 @@ signature.known = writer_.routine(*known, is_common && known->steps.size() <= kM
   Transfers& transfers_;
   const GenerateOptions& options_;
   std::vector<bool> is_in_patterns_ = std::vector<bool>(rules_.operations.size());
-PassTables tables_;
+  PassTables tables_;
   TableWriter writer_;
 };
 

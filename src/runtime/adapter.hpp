@@ -76,10 +76,7 @@ class Description {
   }
 
   // One use by anything that was not described as an instruction: a store, a branch, a phi.
-  void use(NodeId value) {
-    ++graph_[value].uses;
-    graph_[value].is_used_outside = true;
-  }
+  void use(NodeId value) { ++graph_[value].uses; }
 
  private:
   NodeId note(NodeId id, Value value) {

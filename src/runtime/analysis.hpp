@@ -21,16 +21,14 @@ class Analysis {
         runner_(tables),
         guesses_(tables.ops.size) {}
 
-  // With `by_types_alone`, it serves an instruction that the sweep has not reached.
-  const Transition& transition(NodeId id, bool by_types_alone = false) {
-    StateId states[kMaxOperands] = {};
-    const Slice<NodeId> operands = graph_.operands_of(id);
-    for (std::uint32_t i = 0; i < operands.size; ++i) {
-      const Node& operand = graph_[operands[i]];
-      states[i] = by_types_alone ? automaton_.opaque_state(operand.type) : operand.state;
-    }
-    return automaton_.transition(automaton_.step(
-        graph_[id].op, graph_[id].type, {states, std::max(operands.size, kInlineOperands)}));
+  // That of a node that is up to date.
+  const Transition& transition(NodeId id) {
+    StateId states[kMaxOperands];
+    Node& node = graph_[id];
+    const unsigned count = std::max<unsigned>(node.arity, kInlineOperands);
+    for (unsigned i = 0; i < count; ++i) states[i] = graph_[graph_.operands(node)[i]].state;
+    return automaton_.transition(
+        steps_.step(node.op, node.type, {states, count}, node.overlap).transition);
   }
 
   // Brings a node up to date with its operands, of which there are `count`, padding included.
@@ -127,33 +125,6 @@ class Analysis {
       results_ = settings_.fold({graph_[id].op, type, slice_of(types)}, slice_of(inputs_));
     }
     return results_.empty() ? 0 : graph_.add_constant(type, results_.data());
-  }
-
-  // The bits of `operand` that `user` reads, when only `demanded` of its own are read.
-  std::uint64_t demanded_by(NodeId user, std::uint64_t demanded, NodeId operand) {
-    constexpr std::uint64_t kAll = ~std::uint64_t{0};
-    if (graph_[user].op == kSwizzle) return demanded;
-    // A flag's edge reads bits that the value does not.
-    const Signature* signature =
-        graph_[user].flags == 0 ? transition(user, true).signature : nullptr;
-    if (signature == nullptr || signature->demanded == kNone) return kAll;
-    const Slice<NodeId> operands = graph_.operands_of(user);
-    std::uint64_t inputs[2 * kMaxOperands + 1];
-    std::uint64_t masks[kMaxOperands];
-    std::uint64_t* input = inputs;
-    for (const NodeId named : operands) {
-      // Known bits of other operands may rest on the very bits that are about to change.
-      const Node& other = graph_[graph_.resolve(named)];
-      *input++ = other.kind == NodeKind::Constant ? other.zeros : 0;
-      *input++ = other.kind == NodeKind::Constant ? other.ones : 0;
-    }
-    *input = demanded & ones<std::uint64_t>(graph_[user].type.width);
-    runner_.run(tables_.routines[signature->demanded], inputs, masks);
-    std::uint64_t read = 0;
-    for (std::uint32_t i = 0; i < operands.size; ++i) {
-      if (graph_.resolve(operands[i]) == operand) read |= masks[i];
-    }
-    return read;
   }
 
  private:

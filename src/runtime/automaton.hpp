@@ -67,6 +67,8 @@ class Automaton {
   }
 
   std::uint32_t used_phases() const { return used_phases_; }
+  // Those in which some candidate so far applies that does not in the used phase before.
+  std::uint32_t phases_with_new_rules() const { return phases_with_new_rules_; }
   Slice<Candidate> candidates(const Transition& transition) const {
     return slice_of(candidates_)[transition.candidates];
   }
@@ -250,6 +252,8 @@ class Automaton {
       for (const Rewrite& rewrite : tables_.rewrites[items_[i].rewrites]) {
         const std::uint32_t phases = filter_.phases(rewrite, copies);
         if (phases == 0) continue;
+        // The sum carries each phase's bit across the unused ones, to the next that is used.
+        phases_with_new_rules_ |= phases & ~((phases << 1) + ~used_phases_);
         const std::uint8_t needed = tables_.rules[rewrite.rule].overlap;
         candidates_.push_back({&rewrite, phases, needed, static_cast<std::uint8_t>(copies)});
         for (unsigned overlap = needed; overlap < 8; overlap = (overlap + 1) | needed) {
@@ -294,6 +298,7 @@ class Automaton {
   RuleFilter filter_;
   RoutineRunner runner_;
   std::uint32_t used_phases_ = 0;
+  std::uint32_t phases_with_new_rules_ = 0;
   std::vector<ItemUse> items_;
   std::vector<OpUse> ops_;
 

@@ -35,8 +35,7 @@ struct Node {
   std::uint16_t op = 0;
   NodeKind kind = NodeKind::Opaque;
   bool may_be_undef = false;
-  bool is_stale : 1;  // must be analysed and matched
-  bool is_used_outside : 1;
+  bool is_stale = false;    // must be analysed and matched
   std::uint8_t ripple = 0;  // how many levels of its users must be, in this sweep
   std::uint8_t phases = 0;  // in which a rule may apply
   std::uint8_t overlap = 0;
@@ -67,6 +66,7 @@ class Graph {
     return node.arity <= kInlineOperands ? node.operands : &spilled_[node.operands[0]];
   }
   Slice<NodeId> operands_of(NodeId id) { return {operands(nodes_[id]), nodes_[id].arity}; }
+  std::size_t operand_room() const { return nodes_.size() * kInlineOperands + spilled_.size(); }
   Slice<Wide> lanes(NodeId id) const {
     return {&lanes_[nodes_[id].operands[0]], nodes_[id].type.lanes};
   }
@@ -159,7 +159,7 @@ class Graph {
   // Users still name the old node, until they are next visited.
   void replace(NodeId old, NodeId successor) {
     nodes_[successor].uses += nodes_[old].uses;
-    nodes_[successor].is_used_outside |= nodes_[old].is_used_outside;
+
     nodes_[old].uses = 0;
     nodes_[old].successor = successor;
     remove(old);

@@ -4,31 +4,60 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "demand.hpp"
 #include "users.hpp"
 
 namespace surefold::runtime {
 
+// A match at `root` failed on something about users, which may change.
+struct Wait {
+  enum class Kind : std::uint8_t { OneUse, FewerBits, AnyChange };
+
+  NodeId root;
+  NodeId subject;
+  Kind kind;
+  std::uint64_t demanded;
+};
+
 class Matcher {
  public:
   Matcher(const Tables& tables, Automaton& automaton, Graph& graph, Users& users)
-      : tables_(tables), automaton_(automaton), graph_(graph), users_(users), runner_(tables) {
+      : tables_(tables),
+        automaton_(automaton),
+        graph_(graph),
+        users_(users),
+        demand_(tables, automaton, graph, users_),
+        runner_(tables) {
     std::uint32_t longest = 1;
     for (const Rule& rule : tables.rules) longest = std::max(longest, rule.positions.count);
     bound_.resize(longest);
     items_.resize(longest);
   }
 
-  // The earliest rule of the phase that applies, or null.
-  const Candidate* find(NodeId root, const Transition& transition, unsigned phase) {
-    is_waiting_ = false;
+  // Call it after each sweep.
+  void forget_demand() { demand_.forget(); }
+
+  // Whether what the match waits for has come.
+  bool is_over(const Wait& wait) {
+    return wait.kind == Wait::Kind::OneUse
+               ? graph_[wait.subject].uses == 1
+               : wait.kind == Wait::Kind::AnyChange || demand_.of(wait.root) != wait.demanded;
+  }
+
+  // The earliest rule of the phase that applies, or null. Those of a `settled` phase are not tried.
+  const Candidate* find(NodeId root, const Transition& transition, std::uint32_t phase,
+                        std::uint32_t settled = 0) {
+    demanded_root_ = 0;
     const std::uint8_t overlap = graph_[root].overlap;
     // By index: asking about users may add transitions, which moves the candidates.
     const Transition fixed = transition;
     for (std::uint32_t i = 0; i < fixed.candidates.count; ++i) {
       candidate_ = automaton_.candidates(fixed)[i];
-      if ((candidate_.phases >> phase & 1) == 0 || (candidate_.overlap & ~overlap) != 0) continue;
+      if ((candidate_.phases & (phase | settled)) != phase || (candidate_.overlap & ~overlap) != 0)
+        continue;
       positions_ = tables_.positions[tables_.rules[candidate_.rewrite->rule].positions];
       bound_[0] = root;
       items_[0] = candidate_.rewrite->item;
@@ -38,8 +67,6 @@ class Matcher {
     return nullptr;
   }
 
-  // Whether the last search failed somewhere on account of a value's users, which may change.
-  bool is_waiting() const { return is_waiting_; }
   // The value at each position of the match that was found.
   Slice<NodeId> bound() const { return {bound_.data(), positions_.size}; }
 
@@ -56,6 +83,8 @@ class Matcher {
     }
     return results_;
   }
+
+  std::vector<Wait> waits;  // grows with each search
 
  private:
   // A pattern with dozens of symmetric operations could otherwise take for ever to fail.
@@ -99,18 +128,20 @@ class Matcher {
   }
 
   bool meets_conditions() {
-    bool has_other_users = false;
     for (std::uint32_t i = 0; i < positions_.size; ++i) {
       const Node& node = graph_[bound_[i]];
       if (positions_[i].is_repeated && node.may_be_undef) return false;
-      has_other_users |= positions_[i].needs_one_use && node.uses != 1;
+      if (positions_[i].needs_one_use && node.uses != 1) return wait(Wait::Kind::OneUse, bound_[i]);
     }
-    is_waiting_ |= has_other_users;
-    if (has_other_users) return false;
     for (const std::uint32_t check : tables_.indices[candidate_.rewrite->checks]) {
       if (!holds(check)) return false;
     }
     return true;
+  }
+
+  bool wait(Wait::Kind kind, NodeId subject, std::uint64_t demanded = 0) {
+    waits.push_back({bound_[0], subject, kind, demanded});
+    return false;
   }
 
   bool holds(std::uint32_t check) {
@@ -122,8 +153,13 @@ class Matcher {
     }
     std::uint64_t words[kMostWords];
     std::uint64_t* word = words;
-    for (const Argument& argument : tables_.arguments[call.arguments])
-      *word++ = low_half(read(argument, 0));
+    for (const Argument& argument : tables_.arguments[call.arguments]) {
+      // A scalar constant's known ones are its value.
+      const Node& node = graph_[bound_[argument.position]];
+      const bool is_plain = argument.kind <= Argument::Kind::Ones && !node.type.is_vector();
+      *word++ = is_plain ? (argument.kind == Argument::Kind::Zeros ? node.zeros : node.ones)
+                         : low_half(read(argument, 0));
+    }
     runner_.run(routine, words, words);
     return words[0] != 0;
   }
@@ -143,19 +179,29 @@ class Matcher {
                std::find(ops.begin(), ops.end(), node.op) != ops.end();
       default: break;
     }
-    is_waiting_ = true;
-    if (argument.kind == Kind::OneUse) return node.uses == 1;
-    if (argument.kind == Kind::Demanded) {
-      return node.type.width > 64 ? ones(node.type.width) : users_.demanded(id);
-    }
+    if (argument.kind == Kind::Demanded)
+      return node.type.width > 64 ? ones(node.type.width) : demanded(id);
+    if (argument.kind == Kind::OneUse) return node.uses == 1 || wait(Wait::Kind::OneUse, id);
+    wait(Wait::Kind::AnyChange, id);
+    std::uint32_t count = 0;
+    users_.count_while(id, [&](NodeId user) {
+      count += std::find(ops.begin(), ops.end(), graph_[user].op) != ops.end();
+      return true;
+    });
+    return argument.kind == Kind::UsedBy ? count > 0 : count == node.uses;
+  }
 
-    return argument.kind == Kind::UsedBy ? users_.any_is(id, ops) : users_.all_are(id, ops);
+  std::uint64_t demanded(NodeId root) {
+    const std::uint64_t bits = demand_.of(root);
+    if (std::exchange(demanded_root_, root) != root) wait(Wait::Kind::FewerBits, root, bits);
+    return bits;
   }
 
   const Tables& tables_;
   Automaton& automaton_;
   Graph& graph_;
   Users& users_;
+  Demand demand_;
   RoutineRunner runner_;
 
   Candidate candidate_{};
@@ -163,7 +209,7 @@ class Matcher {
   std::vector<NodeId> bound_;
   std::vector<std::uint32_t> items_;
   unsigned branches_left_ = 0;
-  bool is_waiting_ = false;
+  NodeId demanded_root_ = 0;  // whose demanded bits this search has asked for
   std::vector<Wide> inputs_;
   std::vector<Wide> results_;
 };

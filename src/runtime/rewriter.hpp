@@ -9,8 +9,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "analysis.hpp"
 #include "loop_watch.hpp"
 #include "matcher.hpp"
 #include "value_numbers.hpp"
@@ -25,7 +27,8 @@ class Rewriter {
         automaton_(automaton),
         graph_(graph),
         analysis_(tables, settings, automaton, graph),
-        users_(graph, analysis_),
+
+        users_(graph),
         matcher_(tables, automaton, graph, users_),
         numbers_(tables, graph) {}
 
@@ -34,20 +37,20 @@ class Rewriter {
     watch_.start(graph_.size());
     is_looping_ = false;
     seen_phases_ = 0;
-    bool is_first = true;
-    const std::uint32_t phases = std::max(automaton_.used_phases(), 1U);
-    for (phase_ = 0; phase_ < tables_.phase_count; ++phase_) {
-      if ((phases >> phase_ & 1) == 0) continue;
-      phase_bit_ = phase_bits(1U << phase_);
-      waiting_.clear();
-      bool has_work = is_first || ((seen_phases_ & phase_bit_) != 0 && wake(graph_.order));
-      for (; has_work; is_first = false, watch_.charge_sweep()) {
+    matcher_.waits.clear();
+    matcher_.forget_demand();
+    users_.start_function();
+    phase_ = 0;
+    for (std::uint32_t left = std::max(automaton_.used_phases(), 1U); left != 0; left &= left - 1) {
+      const std::uint32_t previous = std::exchange(phase_, left & -left);
+      phase_bit_ = phase_bits(phase_);
+      bool is_first = previous == 0;
+      for (bool has_work = is_first || wake_for_phase(previous); has_work; watch_.charge_sweep()) {
         const std::uint64_t removals = graph_.removals;
-        is_first ? sweep<true>() : sweep<false>();
+        std::exchange(is_first, false) ? sweep<true>() : sweep<false>();
         if (is_looping_) return false;
-        asked_.swap(waiting_);
-        waiting_.clear();
-        has_work = graph_.removals != removals && wake(asked_);
+        matcher_.forget_demand();
+        has_work = graph_.removals != removals && wake_waiting();
       }
     }
     return true;
@@ -58,28 +61,45 @@ class Rewriter {
   std::vector<std::uint64_t> fired;  // by rule
 
  private:
-  // Marks those that a rule now applies to, and says whether there are any.
-  bool wake(const std::vector<NodeId>& nodes) {
-    users_.forget();
+  // Marks the node if a rule now applies to it, and says whether one does.
+  bool wake(NodeId id, std::uint32_t settled = 0) {
+    Node& node = graph_[id];
+    if ((node.phases & phase_bit_) == 0 || node.kind == NodeKind::Dead || node.is_stale)
+      return false;
+    node.is_stale = matcher_.find(id, analysis_.transition(id), phase_, settled) != nullptr;
+    return node.is_stale;
+  }
+
+  // Rules that the previous phase had too are at their fixed point, and their waits stand.
+  bool wake_for_phase(std::uint32_t previous) {
+    if ((seen_phases_ & phase_bit_) == 0 || (automaton_.phases_with_new_rules() & phase_) == 0)
+      return false;
+
     bool has_work = false;
-    for (const NodeId id : nodes) {
-      Node& node = graph_[id];
-      if ((node.phases & phase_bit_) == 0 || node.kind == NodeKind::Dead) continue;
-      node.is_stale = find_rule(id, analysis_.transition(id)) != nullptr;
-      has_work |= node.is_stale;
+    for (const NodeId id : graph_.order) has_work |= wake(id, previous);
+    return has_work;
+  }
+
+  // A search notes all its waits anew, so the old ones of a node that is searched again go.
+  bool wake_waiting() {
+    waits_.swap(matcher_.waits);
+    matcher_.waits.clear();
+    bool has_work = false;
+    for (auto first = waits_.begin(), last = first; first != waits_.end(); first = last) {
+      const NodeId root = first->root;
+      last = std::find_if(first, waits_.end(), [&](const Wait& wait) { return wait.root != root; });
+      if (graph_[root].kind == NodeKind::Dead) continue;
+      if (std::any_of(first, last, [&](const Wait& wait) { return matcher_.is_over(wait); })) {
+        has_work |= wake(root);
+      } else {
+        matcher_.waits.insert(matcher_.waits.end(), first, last);
+      }
     }
     return has_work;
   }
 
-  const Candidate* find_rule(NodeId id, const Transition& transition) {
-    const Candidate* found = matcher_.find(id, transition, phase_);
-    if (found == nullptr && matcher_.is_waiting()) waiting_.push_back(id);
-    return found;
-  }
-
   template <bool kIsFirst>
   void sweep() {
-    users_.forget();
     numbers_.clear(graph_.size());
     ahead_.swap(graph_.order);
     graph_.order.clear();
@@ -153,6 +173,7 @@ class Rewriter {
   }
 
   [[gnu::noinline]] bool replace(NodeId id, NodeId successor) {
+    users_.pass_on(id, successor);
     graph_.replace(id, successor);
     return false;
   }
@@ -161,13 +182,13 @@ class Rewriter {
     const Transition& transition = automaton_.transition(number);
     NodeId result = transition.is_foldable ? analysis_.fold(id, transition.signature) : 0;
     if (result == 0) {
-      const Candidate* candidate = find_rule(id, transition);
+      const Candidate* candidate = matcher_.find(id, transition, phase_);
       if (candidate == nullptr) return false;
       result = build(id, *candidate);
       ++fired[candidate->rewrite->rule];
       is_looping_ = watch_.charge(graph_.origin(id), candidate->rewrite->rule);
     }
-    graph_.replace(id, result);
+    replace(id, result);
     return true;
   }
 
@@ -180,7 +201,8 @@ class Rewriter {
     for (const Build& build : tables_.builds[rule.builds]) {
       const std::uint32_t maker = *makers++;
       if (build.is_constant) {
-        values_.push_back(graph_.add_constant(widen(tables_.calls[maker].result), matcher_.evaluate(maker).data()));
+        values_.push_back(graph_.add_constant(widen(tables_.calls[maker].result),
+                                              matcher_.evaluate(maker).data()));
         continue;
       }
       const Signature& signature = tables_.signatures[maker];
@@ -192,8 +214,8 @@ class Rewriter {
       if (build.flags_from != kNoPosition) {
         flags |= graph_[values_[build.flags_from]].flags & tables_.ops[signature.op].flags;
       }
-      values_.push_back(
-          graph_.add_instruction(signature.op, widen(signature.result), flags, {operands, signature.operands.count}));
+      values_.push_back(graph_.add_instruction(signature.op, widen(signature.result), flags,
+                                               {operands, signature.operands.count}));
       graph_.set_origin(values_.back(), graph_.origin(root));
       pending_.push_back(values_.back());
     }
@@ -217,19 +239,20 @@ class Rewriter {
   Automaton& automaton_;
   Graph& graph_;
   Analysis analysis_;
+
   Users users_;
   Matcher matcher_;
   ValueNumbers numbers_;
   LoopWatch watch_;
 
-  unsigned phase_ = 0;
+  std::uint32_t phase_ = 0;  // its bit
   std::uint8_t phase_bit_ = 0;
   std::uint8_t seen_phases_ = 0;
   bool is_looping_ = false;
   std::vector<NodeId> ahead_;
+
   std::vector<NodeId> pending_;  // new instructions, the next one last
-  std::vector<NodeId> waiting_;
-  std::vector<NodeId> asked_;
+  std::vector<Wait> waits_;
   std::vector<NodeId> values_;
 };
 
