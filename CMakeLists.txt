@@ -51,6 +51,7 @@ add_subdirectory(src/report)
 add_subdirectory(src/command)
 add_subdirectory(src/bootstrap)
 add_subdirectory(src/hosts)
+add_subdirectory(verifier/lint)
 add_subdirectory(src/cli)
 
 if(SUREFOLD_TESTS)

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.hpp"
 #include "import/convert.hpp"
 #include "import/read.hpp"
+#include "report/json_files.hpp"
 #include "support/files.hpp"
 
 namespace surefold {
@@ -30,7 +29,7 @@ class FmtCommand : public Command {
       for (const std::string& file : rule_files(path)) files.push_back(formatted(file));
     }
     bool has_changes = false;
-    nlohmann::json report = {{"files", nlohmann::json::array()}};
+    Json report = {{"files", Json::array()}};
     for (const auto& [path, text, is_changed] : files) {
       has_changes |= is_changed;
       if (is_changed && writes_ && !checks_) write_file(path, text);
@@ -42,8 +41,7 @@ class FmtCommand : public Command {
         print_result(path + "\n");
       }
     }
-    if (format == "json")
-      print_result(report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    if (format == "json") print_result(json_text(report));
     return checks_ && has_changes ? 1 : 0;
   }
 

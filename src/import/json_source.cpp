@@ -12,7 +12,8 @@ nlohmann::json parse_json(const SourceFile& source) {
   } catch (const nlohmann::json::parse_error& error) {
     const auto offset = static_cast<std::uint32_t>(std::min(error.byte - 1, source.text().size()));
     const std::string_view reason = json_reason(error);
-    throw InputError({&source, offset}, fmt::format("this is not JSON: {}", reason.substr(reason.find(": ") + 2)));
+    throw InputError({&source, offset},
+                     fmt::format("this is not JSON: {}", reason.substr(reason.find(": ") + 2)));
   } catch (const nlohmann::json::exception& error) {
     throw InputError(fmt::format("cannot read `{}`: {}", source.path(), json_reason(error)));
   }

@@ -74,8 +74,9 @@ unsigned written_lanes(const syntax::Name& type) {
 std::string_view consumed_as(std::string_view opcode) {
   constexpr auto kAlsoUnsigned =
       std::to_array<std::string_view>({"iand", "ior", "ixor", "bfi", "bcsel", "bitfield_select"});
-  const bool reads_float = (opcode.starts_with('f') && opcode != "find_lsb") || opcode.starts_with("pack_half") ||
-     opcode == "slt" || opcode == "sge" || opcode == "seq" || opcode == "sne" || opcode == "ldexp";
+  const bool reads_float = (opcode.starts_with('f') && opcode != "find_lsb") ||
+                           opcode.starts_with("pack_half") || opcode == "slt" || opcode == "sge" ||
+                           opcode == "seq" || opcode == "sne" || opcode == "ldexp";
   if (reads_float) return "float";
   const bool is_unsigned = (opcode.starts_with('u') && opcode != "umul24") ||
                            std::ranges::count(kAlsoUnsigned, opcode) != 0;

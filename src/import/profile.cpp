@@ -29,13 +29,15 @@ fs::path find_profile(const std::string& name, const fs::path& folder) {
   std::error_code ignored;
   if (fs::exists(folder / name, ignored) || name.ends_with(".json")) return folder / name;
   const std::string hint = did_you_mean(name, shipped);
-  throw InputError(fmt::format("unknown target `{}`", name),
-                   hint.empty() ? fmt::format("the targets are {}", fmt::join(shipped, ", ")) : hint);
+  throw InputError(
+      fmt::format("unknown target `{}`", name),
+      hint.empty() ? fmt::format("the targets are {}", fmt::join(shipped, ", ")) : hint);
 }
 
 class ProfileReader {
  public:
-  ProfileReader(const fs::path& path, Profile& profile) : source_(read_source(path)), profile_(profile) {}
+  ProfileReader(const fs::path& path, Profile& profile)
+      : source_(read_source(path)), profile_(profile) {}
 
   void read(unsigned depth) {
     const json root = parse_json(*source_);
@@ -43,9 +45,11 @@ class ProfileReader {
       check_keys(root, {"description", "extends", "features", "rules", "types", "masks", "ops"});
       for (const std::string& base : strings(root, "extends")) {
         if (depth == kDeepestExtension) fail(base, "this profile extends itself");
-        ProfileReader(find_profile(base, fs::path(source_->path()).parent_path()), profile_).read(depth + 1);
+        ProfileReader(find_profile(base, fs::path(source_->path()).parent_path()), profile_)
+            .read(depth + 1);
       }
-      for (const std::string& feature : strings(root, "features")) profile_.features.push_back(feature);
+      for (const std::string& feature : strings(root, "features"))
+        profile_.features.push_back(feature);
       for (const std::string& file : strings(root, "rules")) {
         profile_.rule_files.push_back(find_import({file, place_of(file)}, source_->path()));
       }
@@ -56,7 +60,8 @@ class ProfileReader {
       if (!root.at("ops").is_array()) fail("ops", "`ops` is a list");
       for (const json& entry : root["ops"]) read_entry(entry);
     } catch (const json::exception& error) {
-      throw InputError(fmt::format("`{}` is not a target profile: {}", source_->path(), json_reason(error)));
+      throw InputError(
+          fmt::format("`{}` is not a target profile: {}", source_->path(), json_reason(error)));
     }
   }
 
@@ -65,17 +70,20 @@ class ProfileReader {
   Span place_of(const std::string& text) const {
     const std::size_t found = source_->text().find('"' + text + '"');
     if (found == std::string_view::npos) return {source_.get()};
-    return {source_.get(), static_cast<std::uint32_t>(found + 1), static_cast<std::uint32_t>(text.size())};
+    return {source_.get(), static_cast<std::uint32_t>(found + 1),
+            static_cast<std::uint32_t>(text.size())};
   }
 
-  [[noreturn]] void fail(const std::string& subject, std::string message, std::string hint = {}) const {
+  [[noreturn]] void fail(const std::string& subject, std::string message,
+                         std::string hint = {}) const {
     throw InputError(place_of(subject), std::move(message), std::move(hint));
   }
 
   void check_keys(const json& object, const std::vector<std::string>& known) const {
     for (const auto& [key, value] : object.get_ref<const json::object_t&>()) {
       if (std::ranges::count(known, key) != 0) continue;
-      fail(key, fmt::format("unknown key `{}`", key), fmt::format("the keys here are {}", fmt::join(known, ", ")));
+      fail(key, fmt::format("unknown key `{}`", key),
+           fmt::format("the keys here are {}", fmt::join(known, ", ")));
     }
   }
 
@@ -107,7 +115,8 @@ class ProfileReader {
     Profile::Entry widening{.operation = "sext", .cost = 0};
     for (unsigned width = 8; width <= 64 && width < profile_.mask_bits; width *= 2) {
       const unsigned lanes = profile_.mask_bits / width;
-      widening.shapes.push_back({Type::integer(width).with_lanes(lanes), {Type::boolean().with_lanes(lanes)}});
+      widening.shapes.push_back(
+          {Type::integer(width).with_lanes(lanes), {Type::boolean().with_lanes(lanes)}});
     }
     profile_.entries.push_back(std::move(widening));
   }
@@ -138,8 +147,11 @@ class ProfileReader {
       fail(text, "`when` takes features with `!`, `&&` and `||`");
     }
     const std::string_view spelling = written.written_as->spelling;
-    FeatureTest test{spelling == "!" ? FeatureTest::Kind::Not : spelling == "&&" ? FeatureTest::Kind::And : FeatureTest::Kind::Or};
-    for (const syntax::Expr& operand : written.operands) test.operands.push_back(feature_test(operand, text));
+    FeatureTest test{spelling == "!"    ? FeatureTest::Kind::Not
+                     : spelling == "&&" ? FeatureTest::Kind::And
+                                        : FeatureTest::Kind::Or};
+    for (const syntax::Expr& operand : written.operands)
+      test.operands.push_back(feature_test(operand, text));
     return test;
   }
 
@@ -150,7 +162,8 @@ class ProfileReader {
     for (const std::string& text : strings(written, "types")) add_shapes(text, entry.shapes);
     if (written.contains("types") && entry.shapes.empty()) return;
     if (written.contains("cost")) {
-      if (!written["cost"].is_number_unsigned() || written["cost"].get<std::uint64_t>() > kHighestCost) {
+      if (!written["cost"].is_number_unsigned() ||
+          written["cost"].get<std::uint64_t>() > kHighestCost) {
         fail("cost", fmt::format("a cost is a whole number from 0 to {}", kHighestCost));
       }
       entry.cost = written["cost"].get<unsigned>();

@@ -13,14 +13,6 @@ using syntax::Form;
 constexpr std::size_t kMostExpressions = 10'000;
 constexpr unsigned kDeepestBuild = 1'000;
 
-std::vector<std::string> flag_names(const RuleSet& rules, FlagSet flags) {
-  std::vector<std::string> names;
-  for (std::size_t bit = 0; bit < rules.flag_names.size(); ++bit) {
-    if ((flags >> bit & 1) != 0) names.push_back(rules.flag_names[bit]);
-  }
-  return names;
-}
-
 [[noreturn]] void reject_value(std::string_view name, Span span, const Frame& frame) {
   std::vector<std::string> known;
   for (const auto& binding : frame.values) known.emplace_back(binding.first);
@@ -297,7 +289,7 @@ void BodyBuilder::set_flags(ExprId call, const Symbol& symbol, const syntax::Exp
   if (place == Place::Def) return;  // they count where the `def` is written out
   const RuleSet& rules = definitions_.rules();
   const std::vector<std::string> declared =
-      flag_names(rules, symbol.written->is_instruction ? definitions_.operation(symbol).flags : 0);
+      rules.names_of(symbol.written->is_instruction ? definitions_.operation(symbol).flags : 0);
   Expr& expr = body.exprs[call];
   for (const std::string& flag : written.flags) {
     if (std::ranges::find(declared, flag) == declared.end()) {

@@ -15,10 +15,12 @@ void add_names(const FeatureTest& test, std::vector<std::string>& names) {
 
 bool is_open(const Body& body, TypeRef type) {
   const ElementSlot& element = body.element_slots[type.element];
-  return element.any_integer || element.listed.size() > 1 || body.lane_slots[type.lanes].listed.size() > 1;
+  return element.any_integer || element.listed.size() > 1 ||
+         body.lane_slots[type.lanes].listed.size() > 1;
 }
 
-bool fits(const Profile::Shape& shape, const Operation& operation, Type result, std::span<const Type> operands) {
+bool fits(const Profile::Shape& shape, const Operation& operation, Type result,
+          std::span<const Type> operands) {
   if (!shape.operands.empty()) {
     return shape.type == result && shape.operands.size() <= operands.size() &&
            std::ranges::equal(shape.operands, operands.first(shape.operands.size()));
@@ -33,7 +35,8 @@ bool fits(const Profile::Shape& shape, const Operation& operation, Type result, 
 
 }  // namespace
 
-FeatureSet::FeatureSet(std::span<const Feature> declared, const Profile& profile, std::string_view changes) {
+FeatureSet::FeatureSet(std::span<const Feature> declared, const Profile& profile,
+                       std::string_view changes) {
   for (const std::string& name : profile.features) turn_on(declared, name);
   if (changes.empty()) return;
   std::vector<std::string> known = profile.features;
@@ -88,7 +91,8 @@ Target::Target(Profile profile, const RuleSet& rules, std::string_view feature_c
     if (!id) {
       std::vector<std::string> known;
       for (const auto& named : rules.operation_ids) known.push_back(named.first);
-      throw InputError(fmt::format("the target `{}` lists an unknown operation `{}`", profile_.name, entry.operation),
+      throw InputError(fmt::format("the target `{}` lists an unknown operation `{}`", profile_.name,
+                                   entry.operation),
                        did_you_mean(entry.operation, known));
     }
     if (features_.passes(entry.when)) entries_[*id].push_back(i);
@@ -96,23 +100,27 @@ Target::Target(Profile profile, const RuleSet& rules, std::string_view feature_c
 }
 
 bool Target::holds(Type type) const {
-  if (profile_.types.empty() || type == Type::boolean() || type.kind == TypeKind::Pointer) return true;
+  if (profile_.types.empty() || type == Type::boolean() || type.kind == TypeKind::Pointer)
+    return true;
   if (type.element() == Type::boolean()) {
-    return profile_.mask_bits != 0 && holds(Type::integer(profile_.mask_bits / type.lanes).with_lanes(type.lanes));
+    return profile_.mask_bits != 0 &&
+           holds(Type::integer(profile_.mask_bits / type.lanes).with_lanes(type.lanes));
   }
   return std::ranges::find(profile_.types, type) != profile_.types.end();
 }
 
-std::optional<unsigned> Target::cost(OpId operation, Type result, std::span<const Type> operands) const {
+std::optional<unsigned> Target::cost(OpId operation, Type result,
+                                     std::span<const Type> operands) const {
   if (!holds(result) || !std::ranges::all_of(operands, [&](Type type) { return holds(type); })) {
     return std::nullopt;
   }
   std::optional<unsigned> least;
   for (const std::size_t index : entries_[operation]) {
     const Profile::Entry& entry = profile_.entries[index];
-    const bool applies = entry.shapes.empty() || std::ranges::any_of(entry.shapes, [&](const Profile::Shape& shape) {
-                           return fits(shape, rules_->operations[operation], result, operands);
-                         });
+    const bool applies =
+        entry.shapes.empty() || std::ranges::any_of(entry.shapes, [&](const Profile::Shape& shape) {
+          return fits(shape, rules_->operations[operation], result, operands);
+        });
     if (applies) least = std::min(entry.cost, least.value_or(entry.cost));
   }
   return least;

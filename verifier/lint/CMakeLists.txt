@@ -1,0 +1,1 @@
+surefold_library(surefold_native surefold_prove)
