@@ -95,7 +95,7 @@ TEST_F(Lint, FindsWhatATargetCannotLower) {
   write(
       "toy.json",
       R"({"types": ["i32"], "rules": ["lowering/arithmetic"], "ops": [{"op": ["isub", "iadd"]}]})");
-  EXPECT_THAT(findings("--target toy.json"), testing::Contains("unlowered: "));
+  EXPECT_THAT(findings_in("", "--target toy.json"), testing::Contains("unlowered: "));
   EXPECT_THAT(report_.dump(), HasSubstr("`imul@i32`"));
   EXPECT_THAT(report_.dump(), testing::Not(HasSubstr("`ineg@i32`")));
 }
