@@ -5,6 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
+import passes
 import proving
 from measure import SHARED
 
@@ -13,6 +14,9 @@ SECTIONS = {
     "database": (proving.shipped, False),
     "integers": (proving.mesa_integers, True),
     "tables": (proving.whole_tables, True),
+    "pass": (passes.mesa_workload, True),
+    "gen": (passes.generation, True),
+    "llvm": (passes.inside_llvm, True),
 }
 
 

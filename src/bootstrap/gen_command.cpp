@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
+
 #include <set>
 
 #include "bootstrap/pass_options.hpp"
 #include "gen/cpp_printer.hpp"
+#include "report/json_files.hpp"
 #include "support/clock.hpp"
 #include "support/files.hpp"
 
@@ -58,8 +59,8 @@ class GenCommand : public Command {
     GeneratedPass pass = input.generate(generating);
     if (pass.tables) {
       const Stopwatch printing;
-write_file(output_, print_cpp(*pass.tables, namespace_));
-pass.seconds += printing.seconds();
+      write_file(output_, print_cpp(*pass.tables, namespace_));
+      pass.seconds += printing.seconds();
       if (!depfile_.empty()) write_depfile(rules);
     }
     if (format == "json") print_json(pass);
@@ -88,24 +89,24 @@ pass.seconds += printing.seconds();
   }
 
   void print_json(const GeneratedPass& pass) const {
-    nlohmann::ordered_json report = {{"format", 1},
-                                     {"output", nullptr},
-                                     {"rules", 0},
-                                     {"unproved", nlohmann::json::array()},
-                                     {"left_out", nlohmann::json::array()}};
+    Json report = {{"format", kJsonFormat},
+                   {"output", nullptr},
+                   {"rules", 0},
+                   {"unproved", Json::array()},
+                   {"left_out", Json::array()}};
     for (const RuleResult& result : pass.unproved) {
       report["unproved"].push_back(
           {{"name", result.name}, {"verdict", verdict_name(result.verdict)}});
     }
     if (pass.tables) {
       report["output"] = output_;
-report["generate_seconds"] = pass.seconds;
+      report["generate_seconds"] = pass.seconds;
       report["rules"] = pass.tables->rules.size();
       for (const auto& [rule, op] : pass.tables->left_out) {
         report["left_out"].push_back({{"name", rule}, {"needs", op}});
       }
     }
-    print_result(report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    print_result(json_text(report));
   }
 
   std::string output_;

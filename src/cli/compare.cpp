@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "cli/optimizer.hpp"
 #include "ir/reader.hpp"
-#include "support/files.hpp"
+#include "report/json_files.hpp"
 
 namespace surefold {
 namespace {
@@ -87,7 +86,7 @@ ExitStatus compare_passes(const std::string& path, const PassOptions& base,
 
   Row total{"total cost"};
   std::string text;
-  nlohmann::ordered_json report = {{"format", 1}};
+  Json report = {{"format", kJsonFormat}};
   for (const Row& row : rows) {
     total.before += row.before;
     total.after += row.after;
@@ -107,8 +106,7 @@ ExitStatus compare_passes(const std::string& path, const PassOptions& base,
                        {"unchanged", count("unchanged")},
                        {"before", total.before},
                        {"after", total.after}};
-  print_result(as_json ? report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
-                       : text);
+  print_result(as_json ? json_text(report) : text);
   return kAllWell;
 }
 

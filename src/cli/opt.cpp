@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/compare.hpp"
 #include "cli/optimizer.hpp"
@@ -9,16 +7,12 @@
 #include "hosts/spirv/spirv_pass.hpp"
 #include "ir/printer.hpp"
 #include "ir/reader.hpp"
-#include "support/files.hpp"
+#include "report/json_files.hpp"
 
 namespace surefold {
 namespace {
 
-std::string one_line(const nlohmann::ordered_json& json) {
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
-}
-
-nlohmann::ordered_json to_json(const PassStatistics& statistics) {
+Json to_json(const PassStatistics& statistics) {
   std::uint64_t rewrites = 0;
   for (const auto& entry : statistics.fired) rewrites += entry.second;
   return {{"instructions_in", statistics.instructions_in},
@@ -41,7 +35,7 @@ class OptCommand : public Command {
         {"--validate", &validates_, "Prove the result against the input"},
         {"--stats", &prints_statistics_, "Print counts and the pass's time on standard error"},
         {"--emit", &language_, "The language of the result (sir)", "", false, {"sir", "c"}},
-{"--compare", &compares_, "Report what --rules and --mattr do to each program's cost"},
+        {"--compare", &compares_, "Report what --rules and --mattr do to each program's cost"},
         {"--base-rules", &base_paths_, "The rules to compare with (the compiled-in pass)", "PATH"},
         {"--base-mattr", &base_features_, "The features to compare with (the target's)", "LIST"},
     };
@@ -54,7 +48,7 @@ class OptCommand : public Command {
       throw InputError("`--base-rules` and `--base-mattr` need `--compare`");
     }
     if (path_.ends_with(".spv")) return optimize_spirv();
-const Source source = read_source(path_);
+    const Source source = read_source(path_);
     Optimizer optimizer(pass_, ir::named_dialect(*source));
     ir::Module module = ir::read_module(source, optimizer.input().rules());
     PassStatistics statistics;
@@ -77,42 +71,51 @@ const Source source = read_source(path_);
     return compare_passes(path_, base, pass_, format == "json");
   }
 
-  #ifdef SUREFOLD_HAS_SPIRV
-ExitStatus optimize_spirv() {
-if (output_.empty()) throw InputError("a SPIR-V module is binary, so `-o` must name a file");
-if (validates_ || !language_.empty()) throw InputError("`--validate` and `--emit` take a .sir file");
-spirv::Module module(path_, read_file(path_));
-if (pass_.target.empty()) pass_.target = module.is_shader() ? "spirv-shader" : "spirv-opencl";
-if (module.has_bit_instructions()) {
-pass_.feature_changes.insert(0, pass_.feature_changes.empty() ? "+SPV_KHR_bit_instructions" : "+SPV_KHR_bit_instructions,");
-}
-Optimizer optimizer(pass_, "spirv");
-if (const ExitStatus status = optimizer.prepare()) return status;
-PassStatistics statistics;
-const std::vector<std::string> looping = spirv::optimize(module, optimizer.input().rules(), optimizer.tables(), optimizer.input().settings(), statistics);
-if (!looping.empty()) fail_on_loop({}, looping);
-deliver(module.bytes(), statistics);
-return kAllWell;
-}
+#ifdef SUREFOLD_HAS_SPIRV
+  ExitStatus optimize_spirv() {
+    if (output_.empty()) throw InputError("a SPIR-V module is binary, so `-o` must name a file");
+    if (validates_ || !language_.empty())
+      throw InputError("`--validate` and `--emit` take a .sir file");
+    spirv::Module module(path_, read_file(path_));
+    if (pass_.target.empty()) pass_.target = module.is_shader() ? "spirv-shader" : "spirv-opencl";
+    if (module.has_bit_instructions()) {
+      pass_.feature_changes.insert(0, pass_.feature_changes.empty() ? "+SPV_KHR_bit_instructions"
+                                                                    : "+SPV_KHR_bit_instructions,");
+    }
+    Optimizer optimizer(pass_, "spirv");
+    if (const ExitStatus status = optimizer.prepare()) return status;
+    PassStatistics statistics;
+    const std::vector<std::string> looping =
+        spirv::optimize(module, optimizer.input().rules(), optimizer.tables(),
+                        optimizer.input().settings(), statistics);
+    if (!looping.empty()) fail_on_loop({}, looping);
+    deliver(module.bytes(), statistics);
+    return kAllWell;
+  }
 #else
-static ExitStatus optimize_spirv() { throw InputError("this build has no SPIR-V support", "install SPIRV-Tools and build again"); }
+  static ExitStatus optimize_spirv() {
+    throw InputError("this build has no SPIR-V support", "install SPIRV-Tools and build again");
+  }
 #endif
 
-void deliver(const std::string& program, const PassStatistics& statistics) const {
+  void deliver(const std::string& program, const PassStatistics& statistics) const {
     if (!output_.empty()) write_file(output_, program);
     if (format == "json") {
-      nlohmann::ordered_json report = to_json(statistics);
+      Json report = to_json(statistics);
       report[output_.empty() ? "program" : "output"] = output_.empty() ? program : output_;
-      print_result(one_line(report));
+      print_result(json_text(report));
     } else if (output_.empty()) {
       print_result(program);
     }
-    if (prints_statistics_) fmt::print(stderr, "{}", one_line(to_json(statistics)));
+    // On one line, since other messages may come before it.
+    if (prints_statistics_)
+      fmt::print(stderr, "{}\n",
+                 to_json(statistics).dump(-1, ' ', false, Json::error_handler_t::replace));
   }
 
   std::string path_;
   std::string output_;
-std::string language_;
+  std::string language_;
   bool validates_ = false;
   bool prints_statistics_ = false;
   bool compares_ = false;

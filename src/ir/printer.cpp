@@ -97,10 +97,7 @@ class Printer {
       default: write(module_.rules->operations[instruction.index].name_at(instruction.type));
     }
     if (instruction.flags == 0) return;
-    std::vector<std::string_view> flags;
-    for (std::size_t bit = 0; bit < module_.rules->flag_names.size(); ++bit) {
-      if ((instruction.flags >> bit & 1) != 0) flags.emplace_back(module_.rules->flag_names[bit]);
-    }
+    std::vector<std::string> flags = module_.rules->names_of(instruction.flags);
     if ((instruction.flags & runtime::kApproxFlag) != 0) flags.emplace_back("approx");
     write(fmt::format("[{}]", fmt::join(flags, ", ")));
   }

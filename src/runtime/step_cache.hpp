@@ -1,5 +1,5 @@
 // The automaton's steps for instructions of up to three operands, packed for the processor's cache:
-// a step is three loads of a class and one of an entry, with one branch.
+// a step is three loads of a class and one of a pair of entries.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +29,8 @@ class StepCache {
     const std::vector<std::uint16_t>& classes = classes_[op];
     if (operands.size == 3 && (operands[0] | operands[1] | operands[2]) < classes.size()) {
       const std::uint64_t key = key_of(classes, type, operands, overlap);
-      const Entry& entry = entries_[index_of(key)];
+      const Entry* pair = &entries_[index_of(key)];
+      const Entry& entry = pair[pair[0].key != key];
       if (entry.key == key) {
         return {entry.transition, entry.state, entry.known - 1U, entry.phases, entry.reach};
       }
@@ -38,7 +39,7 @@ class StepCache {
   }
 
  private:
-  static constexpr unsigned kIndexBits = 14;
+  static constexpr unsigned kIndexBits = 13;
   static constexpr std::uint32_t kMostClasses = 0x7fff;
 
   struct Entry {
@@ -59,7 +60,7 @@ class StepCache {
            std::uint64_t{classes[operands[1]]} << 15 | classes[operands[0]];
   }
   static std::size_t index_of(std::uint64_t key) {
-    return key * 0x9e3779b97f4a7c15 >> (64 - kIndexBits);
+    return key * 0x9e3779b97f4a7c15 >> (64 - kIndexBits) & ~std::size_t{1};
   }
 
   [[gnu::noinline]] StepResult miss(std::uint32_t op, Type type, Slice<StateId> operands,
@@ -81,12 +82,14 @@ class StepCache {
       classes[state] = static_cast<std::uint16_t>(found + 1);
     }
     const std::uint64_t key = key_of(classes, type, operands, overlap);
-    entries_[index_of(key)] = {key,
-                               static_cast<std::uint16_t>(number),
-                               static_cast<std::uint16_t>(result.state),
-                               static_cast<std::uint16_t>(result.known + 1),
-                               result.phases,
-                               result.reach};
+    Entry* pair = &entries_[index_of(key)];
+    pair[1] = pair[0];
+    pair[0] = {key,
+               static_cast<std::uint16_t>(number),
+               static_cast<std::uint16_t>(result.state),
+               static_cast<std::uint16_t>(result.known + 1),
+               result.phases,
+               result.reach};
     return result;
   }
 
