@@ -13,11 +13,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+// What the build has proved need not be proved again.
+constexpr const char* kCache = R"( --cache "${surefold%/*}/surefold-proofs.db")";
+
 class Lint : public ProgramTest {
  protected:
   // Each finding as its kind and its rules.
   std::vector<std::string> findings(const std::string& arguments) {
-    const ProgramRun run = surefold("lint --format json " + arguments);
+    const ProgramRun run = surefold("lint --format json " + arguments + kCache);
     report_ = json::parse(run.out);
     std::vector<std::string> all;
     for (const json& finding : report_["findings"]) {
@@ -43,7 +46,7 @@ TEST_F(Lint, FindsEachLoopWithAProgramThatReallyLoops) {
                           "loop: three_mul three_shift three_add", "loop: grow_min"));
   for (const json& finding : report_["findings"]) {
     write("witness.sir", finding["witness"]);
-    EXPECT_THAT(surefold("opt witness.sir --rules " + rules).err, HasSubstr("loop for ever"));
+    EXPECT_THAT(surefold("opt witness.sir --rules " + rules + kCache).err, HasSubstr("loop for ever"));
   }
 }
 
