@@ -37,7 +37,7 @@ class PlaceTuples(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node.ctx, ast.Load):
             return node
-        call = ast.Call(ast.Name("__placed", ast.Load()), [node, ast.Constant(node.lineno)], [])
+        call = ast.Call(ast.Name("_placed_", ast.Load()), [node, ast.Constant(node.lineno)], [])
         return ast.copy_location(call, node)
 
 
@@ -92,7 +92,7 @@ def record_passes(script: Path) -> list[dict[str, Any]]:
     with (mock.patch.dict(sys.modules, nir_algebraic=stand_in),
           mock.patch.object(argparse.ArgumentParser, "parse_args", return_value=Arguments()),
           contextlib.redirect_stdout(io.StringIO())):
-        names = {"__name__": "__main__", "__file__": str(script), "__placed": placed}
+        names = {"__name__": "__main__", "__file__": str(script), "_placed_": placed}
         exec(compile(tree, script, "exec"), names)
     return list(passes.values())
 

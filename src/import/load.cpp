@@ -100,7 +100,8 @@ class Loader {
       return std::tie(error.path, error.position.line, error.position.column, error.message);
     };
     std::ranges::sort(errors, {}, key);
-    errors.erase(std::ranges::unique(errors, {}, key).begin(), errors.end());
+    const auto is_same = [&](const Diagnostic& a, const Diagnostic& b) { return key(a) == key(b); };
+    errors.erase(std::unique(errors.begin(), errors.end(), is_same), errors.end());
     return errors;
   }
 
@@ -164,12 +165,23 @@ class Loader {
     return groups_.emplace_back(Group{std::move(input)});
   }
 
-  void add_imports(const std::vector<syntax::Item>& items, const syntax::File& file, Group& group,
-                   unsigned depth) {
-    for (const syntax::Item& item : items) {
-      if (const auto* block = std::get_if<syntax::Block>(&item.content)) {
-        add_imports(block->items, file, group, depth);
-      }
+  const syntax::File& read_import(const syntax::Name& path, const syntax::File& importer,
+                                  const std::string& dialect) {
+    const syntax::File& imported = read(find_import(path, importer.source->path()));
+    const auto* own = imported.setting<syntax::Dialect>();
+    if (own != nullptr && own->name.text != dialect) {
+      throw InputError(path.span, fmt::format("this file is in the `{}` dialect, not `{}`",
+                                              own->name.text, dialect));
+    }
+    return imported;
+  }
+
+  void add_with_imports(const syntax::File& file, Group& group, unsigned depth) {
+    const bool is_in_dialect =
+        std::ranges::count(group.input.parts, &file, &ElaborationInput::Part::file) != 0;
+    if (is_in_dialect || !group.members.insert(&file).second) return;
+    ElaborationInput::Part part{&file, Layer::User};
+    for (const syntax::Item& item : file.items) {
       const auto* import = std::get_if<syntax::Import>(&item.content);
       if (import == nullptr) continue;
       reporting([&] {
@@ -177,24 +189,11 @@ class Loader {
           throw InputError(item.span,
                            fmt::format("imports nest more than {} deep", kDeepestImport));
         }
-        const syntax::File& imported = read(find_import(import->path, file.source->path()));
-        const auto* dialect = imported.setting<syntax::Dialect>();
-        if (dialect != nullptr && dialect->name.text != group.input.dialect) {
-          throw InputError(import->path.span,
-                           fmt::format("this file is in the `{}` dialect, not `{}`",
-                                       dialect->name.text, group.input.dialect));
-        }
-        add_with_imports(imported, group, depth + 1);
+        part.imports.push_back(&read_import(import->path, file, group.input.dialect));
+        add_with_imports(*part.imports.back(), group, depth + 1);
       });
     }
-  }
-
-  void add_with_imports(const syntax::File& file, Group& group, unsigned depth) {
-    const bool is_in_dialect =
-        std::ranges::count(group.input.parts, &file, &ElaborationInput::Part::file) != 0;
-    if (is_in_dialect || !group.members.insert(&file).second) return;
-    add_imports(file.items, file, group, depth);
-    group.input.parts.push_back({&file, Layer::User});
+    group.input.parts.push_back(std::move(part));
   }
 
   const LoadOptions& options_;

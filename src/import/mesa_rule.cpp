@@ -159,7 +159,8 @@ class Translator {
       const std::string variant = fmt::format("{}.{}", condition, consumed_as(user));
       const std::string& name = find(variant) != nullptr ? variant : condition;
       const syntax::Definition* helper = find(name);
-      expr.is_constant |= helper != nullptr && helper->parameters.at(0).is_constant;
+      expr.is_constant |=
+          helper != nullptr && !helper->parameters.empty() && helper->parameters[0].is_constant;
       require(name, list(syntax::name(spelling.name, span_)));
     }
     return expr;

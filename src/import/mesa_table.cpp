@@ -43,7 +43,8 @@ class TableReader {
   Span place_of(const json& rule) {
     const SourceFile& source = *file_.source;
     if (places_ == Places::ScriptLines) {
-      const std::string_view line = source.line(rule.at("line").get<unsigned>());
+      const unsigned last = source.position(source.text().size()).line;
+      const std::string_view line = source.line(std::min(rule.at("line").get<unsigned>(), last));
       return {&source, static_cast<std::uint32_t>(line.data() - source.text().data())};
     }
     // The parser keeps no places, but the names come in the order of the text.

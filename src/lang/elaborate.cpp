@@ -40,9 +40,15 @@ class Elaborator {
 
   void run() {
     std::deque<Unit> units;
-    for (const auto& [file, layer, gives_rules] : input_.parts) {
+    for (const auto& [file, layer, gives_rules, imports] : input_.parts) {
       const auto* origin = file->setting<syntax::Origin>();
       units.push_back({layer, origin == nullptr ? syntax::Origin::Native : *origin});
+      // What a file imports comes before a `def` of the same name in some unrelated file.
+      for (std::size_t i = 0; i + 1 < units.size(); ++i) {
+        if (units[i].layer != Layer::User || std::ranges::count(imports, input_.parts[i].file) == 0)
+          continue;
+        units.back().own.insert(units[i].own.begin(), units[i].own.end());
+      }
       declare(file->items, units.back());
       rules_.sources.push_back(file->source);
     }

@@ -12,6 +12,7 @@ struct ElaborationInput {
     const syntax::File* file;  // without `for` blocks
     Layer layer;
     bool gives_rules = true;
+    std::vector<const syntax::File*> imports;
   };
 
   std::string dialect;

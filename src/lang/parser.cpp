@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <set>
 #include <sstream>
 
 #include "lang/expression_parser.hpp"
@@ -67,11 +68,15 @@ class Parser : ExpressionParser {
     if (at("op") || at("def")) return ended(definition());
     if (at("phase") || at("when") || at("for")) return block();
     if (accept("feature")) return ended(features());
-    if (accept("import")) return ended(Import{string("a path in quotes")});
-    if (is_in_block && (at("dialect") || at("widths") || at("untyped") || at("from"))) {
+    const bool is_setting = at("dialect") || at("widths") || at("untyped") || at("from");
+    if (is_in_block && (is_setting || at("import"))) {
       throw InputError(peek().span,
                        fmt::format("`{}` holds for a whole file, not for a block", peek().text));
     }
+    if (is_setting && !settings_.insert(peek().text).second) {
+      throw InputError(peek().span, fmt::format("a file has one `{}` line", peek().text));
+    }
+    if (accept("import")) return ended(Import{string("a path in quotes")});
     if (accept("dialect")) return ended(Dialect{expect_name("a dialect's name")});
     if (accept("widths")) return ended(widths());
     if (accept("untyped")) return ended(Untyped{});
@@ -254,6 +259,7 @@ class Parser : ExpressionParser {
   }
 
   std::vector<Diagnostic>& errors_;
+  std::set<std::string_view> settings_;
 };
 
 }  // namespace

@@ -218,6 +218,15 @@ TEST_F(Targets, AUsersOwnProfileNeedsNoRebuild) {
   EXPECT_THAT(lowered(single("clz", {"i32"}, "i32"), "--target toy.json"), ElementsAre("toy.lead"));
 }
 
+TEST_F(Targets, AUsersDefDoesNotReachIntoTheLowerings) {
+  write("own.rules", "def wrapped(a: i8): i8 = a;");
+  EXPECT_EQ(
+      surefold("check own.rules '" SUREFOLD_SOURCE_DIR
+               "/rules/lowering' --only lower_bfm --format json | grep -c '\"instances\": *4'")
+          .out,
+      "1\n");
+}
+
 TEST_F(Targets, AFaultInAProfileIsNamed) {
   write("in.sir", single("clz", {"i32"}, "i32"));
   for (const auto& [profile, message] : std::vector<std::pair<std::string, std::string>>{

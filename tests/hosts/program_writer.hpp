@@ -17,7 +17,7 @@ class ProgramWriter : public PatternWriter {
   using PatternWriter::PatternWriter;
 
   // Branches, loops, memory, a call, vectors, and the patterns of the rule set, with random flags.
-  std::string random_program(unsigned statements);
+  std::string random_program(unsigned count);
 
  private:
   std::string random_literal(Type type);

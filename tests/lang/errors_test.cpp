@@ -69,6 +69,8 @@ TEST(Errors, NameTheFault) {
            {"op f(a: i8): i8 = trunc(zext(a));", "nothing settles the type"},
            {"def first(a: i32, b: i32): i32 = a; rule r: -first(a, b) => b;", "`b` is no operand"},
            {"for a, b in [(1, 2, 3)] {}", "3 values for 2 names"},
+           {"dialect core; dialect llvm;", "one `dialect` line"},
+           {"phase late { import \"x86\"; }", "not for a block"},
            {"dialect lvm;", "unknown dialect `lvm`"},
            {"import \"nowhere\";", "cannot find `nowhere`"},
            {"rul r: a => a;", "did you mean `rule`?"},
