@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <sstream>
 #include <utility>
 
 #include "cli/commands.hpp"
@@ -13,19 +12,6 @@
 
 namespace surefold {
 namespace {
-
-Shard parse_shard(const std::string& text) {
-  long long number = 0;
-  long long count = 0;
-  char slash = 0;
-  std::istringstream stream(text);
-  if (!(stream >> number >> slash >> count) || !stream.eof() || slash != '/' || number < 1 ||
-      number > count || count > UINT32_MAX) {
-    throw InputError(fmt::format("`--shard {}` names no shard", text),
-                     "write it as I/N, with I from 1 to N");
-  }
-  return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
-}
 
 std::string shell_word(const std::string& text) {
   const auto is_plain = [](unsigned char c) {

@@ -1,5 +1,9 @@
 #include "cli/verdict_output.hpp"
 
+#include <fmt/core.h>
+
+#include <sstream>
+
 #include "report/baseline.hpp"
 #include "report/junit.hpp"
 #include "report/sarif.hpp"
@@ -8,6 +12,19 @@
 #include "support/files.hpp"
 
 namespace surefold {
+
+Shard parse_shard(const std::string& text) {
+  long long number = 0;
+  long long count = 0;
+  char slash = 0;
+  std::istringstream stream(text);
+  if (!(stream >> number >> slash >> count) || !stream.eof() || slash != '/' || number < 1 ||
+      number > count || count > UINT32_MAX) {
+    throw InputError(fmt::format("`--shard {}` names no shard", text),
+                     "write it as I/N, with I from 1 to N");
+  }
+  return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
+}
 
 VerdictOutput::VerdictOutput(Command& command) : command_(command) {
   command.formats = {"text", "json", "sarif", "junit", "html"};

@@ -7,6 +7,9 @@
 
 namespace surefold {
 
+// `I/N`.
+Shard parse_shard(const std::string& text);
+
 class VerdictOutput {
  public:
   explicit VerdictOutput(Command& command);

@@ -13,12 +13,30 @@ namespace {
 
 constexpr unsigned kMostJobs = 1024;
 
-// `8,16` or `1..64`, in any mix.
+class ProgressBar {
+ public:
+  void operator()(std::size_t done, std::size_t total) {
+    constexpr std::size_t kColumns = 30;
+    constexpr double kSecondsBetweenDraws = 0.1;
+    if (done == total) {
+      fmt::print(stderr, "\r\x1b[K");
+    } else if (since_draw_.seconds() > kSecondsBetweenDraws) {
+      since_draw_ = {};
+      fmt::print(stderr, "\rproving [{:<{}}] {}/{}", std::string(kColumns * done / total, '#'),
+                 kColumns, done, total);
+    }
+  }
+
+ private:
+  Stopwatch since_draw_;
+};
+
+}  // namespace
+
 std::vector<unsigned> parse_widths(const std::string& text) {
   const auto fail = [&] {
-    throw InputError(
-        fmt::format("`--widths {}` is not a list of widths from 1 to {}", text, kMaxWidth),
-        "write it as `8,16,32` or `1..64`");
+    throw InputError(fmt::format("`{}` is not a list of widths from 1 to {}", text, kMaxWidth),
+                     "write it as `8,16,32` or `1..64`");
   };
   std::string_view rest = text;
   const auto take_width = [&] {
@@ -42,26 +60,6 @@ std::vector<unsigned> parse_widths(const std::string& text) {
   if (!rest.empty()) fail();
   return {widths.begin(), widths.end()};
 }
-
-class ProgressBar {
- public:
-  void operator()(std::size_t done, std::size_t total) {
-    constexpr std::size_t kColumns = 30;
-    constexpr double kSecondsBetweenDraws = 0.1;
-    if (done == total) {
-      fmt::print(stderr, "\r\x1b[K");
-    } else if (since_draw_.seconds() > kSecondsBetweenDraws) {
-      since_draw_ = {};
-      fmt::print(stderr, "\rproving [{:<{}}] {}/{}", std::string(kColumns * done / total, '#'),
-                 kColumns, done, total);
-    }
-  }
-
- private:
-  Stopwatch since_draw_;
-};
-
-}  // namespace
 
 void ReadingOptions::add_to(std::vector<Option>& options) {
   options.push_back({"--dialect", &load_.dialect, "The dialect of files that name none", "NAME"});

@@ -10,6 +10,9 @@
 
 namespace surefold {
 
+// `8,16` or `1..64`, in any mix.
+std::vector<unsigned> parse_widths(const std::string& text);
+
 // `--dialect`, `--widths` and `--only`.
 class ReadingOptions {
  public:

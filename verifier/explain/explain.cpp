@@ -188,9 +188,7 @@ Explanation trace_result(const RuleSet& rules, const Rule& rule, RuleResult resu
       inquiry.has_one_kind_of_fault() ? inquiry.simplest() : std::nullopt;
   const Model model = simplest ? *simplest : inquiry.with_inputs(example->inputs);
   explanation.trace = inquiry.trace(model);
-  const std::size_t instance = example->instance;
-  example = inquiry.counterexample(model);
-  example->instance = instance;
+  inquiry.restate(*example, model);
   return explanation;
 }
 

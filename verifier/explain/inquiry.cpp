@@ -105,8 +105,14 @@ bool Inquiry::has_one_kind_of_fault() const {
          !has_floats(obligation_.arena, obligation_.violation);
 }
 
+void Inquiry::restate(Counterexample& example, const Model& model) const {
+  const std::size_t place = example.instance;
+  example = read_counterexample(obligation_, rule_, model);
+  example.instance = place;
+}
+
 Trace Inquiry::trace(const Model& model) const {
-  Trace trace{counterexample(model).inputs};
+  Trace trace{read_counterexample(obligation_, rule_, model).inputs};
   std::vector<bool> is_shown(rule_.body.exprs.size());
   trace.pattern = trace_node(rule_.pattern, model, is_shown);
   trace.replacement = trace_node(rule_.replacement, model, is_shown);

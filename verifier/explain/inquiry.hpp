@@ -23,9 +23,8 @@ class Inquiry {
 
   // Floats and inner choices can go wrong in ways of different weight.
   bool has_one_kind_of_fault() const;
-  Counterexample counterexample(const Model& model) const {
-    return read_counterexample(obligation_, rule_, model);
-  }
+  // Puts the model's inputs and results in place of the example's.
+  void restate(Counterexample& example, const Model& model) const;
   Trace trace(const Model& model) const;
   FailureShare share() const;
 

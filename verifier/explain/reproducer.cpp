@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "code/ir_code.hpp"
-#include "code/llvm_text.hpp"
+#include "code/llvm_writer.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {

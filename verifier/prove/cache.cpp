@@ -30,6 +30,11 @@ std::optional<Decision> decode(const std::string& record, double timeout_seconds
 
 }  // namespace
 
+Wide prover_version() {
+  static const Wide version = digest(kProverVersion);
+  return version;
+}
+
 DecisionCache::DecisionCache(const std::string& path)
     : store_(path.empty() ? nullptr : std::make_unique<Store>(path)) {}
 
@@ -37,8 +42,7 @@ DecisionCache::~DecisionCache() = default;
 
 Decision DecisionCache::remember(std::string_view question, double timeout_seconds,
                                  const std::function<Decision()>& decide) {
-  static const Wide version = digest(kProverVersion);
-  const Wide key = digest(question) ^ version;
+  const Wide key = digest(question) ^ prover_version();
   if (const std::optional<std::string> record = find(key)) {
     if (std::optional<Decision> decision = decode(*record, timeout_seconds)) return *decision;
   }

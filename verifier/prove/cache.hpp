@@ -15,6 +15,9 @@ namespace surefold {
 
 class Store;
 
+// Changes with the prover's source.
+Wide prover_version();
+
 // Safe on any thread.
 class DecisionCache {
  public:

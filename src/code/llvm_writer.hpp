@@ -1,4 +1,4 @@
-// Code as LLVM IR, and the integer operations of LLVM IR as code.
+// Code as LLVM IR.
 #pragma once
 
 #include <set>
@@ -11,9 +11,5 @@ namespace surefold {
 // is no one instruction of LLVM.
 std::string llvm_function_text(const RuleSet& rules, const Code& code, std::string_view name,
                                std::set<std::string>& declarations);
-
-// The scalar integer operations of each function as a `.sir` function, in which every other value
-// is loaded and every other use is a store.
-std::string llvm_as_sir(std::string_view text);
 
 }  // namespace surefold

@@ -1,0 +1,85 @@
+// LLVM's printer puts one instruction on a line, which is all the structure that this relies on.
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+#include "code/llvm_spellings.hpp"
+#include "code/sketch.hpp"
+#include "ir/literals.hpp"
+#include "support/type_names.hpp"
+
+namespace surefold {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words words_of(std::string line) {
+  line.resize(std::min({line.size(), line.find(", !"), line.find(';')}));
+  std::ranges::replace_if(
+      line, [](char c) { return std::string_view(",()[]").find(c) != std::string_view::npos; },
+      ' ');
+  std::istringstream stream(line);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+bool is_intrinsic(const std::string& word) { return word.starts_with("@llvm."); }
+
+// The operation's name, with whether its operands are the other way round.
+std::pair<std::string_view, bool> find_operation(const Words& words) {
+  std::string spelling = words[2];
+  bool is_swapped = false;
+  if (spelling == "icmp") {
+    std::string predicate = words[words[3] == "samesign" ? 4 : 3];
+    is_swapped = predicate.ends_with("gt") || predicate.ends_with("le");
+    if (is_swapped) predicate.replace(1, 2, predicate.ends_with("gt") ? "lt" : "ge");
+    spelling += " " + predicate;
+  }
+  if (const auto callee = std::ranges::find_if(words, is_intrinsic); callee != words.end()) {
+    spelling = "@" + callee->substr(6, callee->rfind('.') - 6);
+  }
+  const auto* entry =
+      std::ranges::find(kLlvmSpellings, spelling, [](const auto& each) { return each.second; });
+  return {entry == kLlvmSpellings.end() ? "" : entry->first, is_swapped};
+}
+
+bool add_operation(Sketch& sketch, const Words& words) {
+  const auto [operation, is_swapped] = find_operation(words);
+  const auto callee = std::ranges::find_if(words, is_intrinsic);
+  const bool is_call = callee != words.end();
+  std::vector<Sketch::Operand> operands;
+  Type type;
+  for (const std::string& word : std::span(is_call ? callee + 1 : words.begin() + 3, words.end())) {
+    const bool is_other_type = word.starts_with('<') || word == "ptr" || word == "half" ||
+                               word == "float" || word == "double";
+    if (operation.empty() || is_other_type || word.starts_with('@')) return false;
+    if (const std::optional<Type> named = parse_type(word)) {
+      type = *named;
+    } else if (word.starts_with('%')) {
+      operands.push_back({type, word});
+    } else if (const auto value = type == Type{} ? std::nullopt : ir::parse_lane(word, type)) {
+      operands.push_back({type, {}, *value});
+    }
+  }
+  if (is_call && !operands.empty() && operands.back().type.width == 1) operands.pop_back();
+  if (operands.empty()) return false;
+  if (is_swapped) std::ranges::reverse(operands);
+  const Type result = words[2] == "icmp" ? Type::boolean() : is_call ? operands[0].type : type;
+  return sketch.add(words[0], operation, result, std::move(operands));
+}
+
+}  // namespace
+
+std::string sketch_llvm(const RuleSet& rules, std::string_view text) {
+  Sketch sketch(rules);
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with('}')) sketch.end_function();
+    if (!line.starts_with(' ') && !line.starts_with('\t')) continue;
+    const Words words = words_of(line);
+    if (words.size() > 4 && words[1] == "=" && add_operation(sketch, words)) continue;
+    for (const std::string& word : words) sketch.note_other_use(word);
+  }
+  return sketch.text();
+}
+
+}  // namespace surefold
