@@ -1,0 +1,1 @@
+surefold_test(surefold_term)
