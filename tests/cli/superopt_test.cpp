@@ -76,7 +76,7 @@ TEST_F(SuperoptCommand, ImprovesALongFunctionWindowByWindow) {
         i, i + 1, "bcd"[i % 3]);
   }
   write("long.sir", text + "ret %v6\n}\n");
-  const json found = search("long.sir --timeout 20" + kBasic);
+  const json found = search("long.sir --timeout 4" + kBasic);
   EXPECT_EQ(found["input_cost"], 24);
   EXPECT_EQ(found["cost"], 12);
   write("short.sir", found["function"]);

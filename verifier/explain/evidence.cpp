@@ -23,6 +23,9 @@ Evidence::Evidence(const RuleSet& rules, const Rule& rule, Scope scope) : rule_(
       return instance[input.type].is_vector() || instance[input.type].width > 64;
     });
   });
+  // At one bit nearly every expression is like every other.
+  const auto is_one_bit = [](const Instance& instance) { return std::ranges::all_of(instance.elements, [](Type type) { return type.width == 1; }); };
+  if (instances.size() > 1) std::erase_if(instances, is_one_bit);
   if (instances.empty()) return;
   for (std::size_t i = 0; i < rule.body.inputs.size(); ++i) {
     if (scope == Scope::AllInputs || rule.body.inputs[i].is_constant) readable_.push_back(i);

@@ -64,7 +64,6 @@ RuleSet Workbench::read_expression(const std::string& expression,
 
 std::optional<RuleSet> Workbench::try_read(syntax::Rule rule) const {
   rule.guard.reset();
-  rule.name.text = "candidate";
   try {
     return read(to_text(rule));
   } catch (const InputError&) {

@@ -86,6 +86,11 @@ Specification::Check Specification::check(const Code& candidate) {
   return Check::NewSample;
 }
 
+std::optional<Wide> Specification::result_at_zero() const {
+  const std::optional<Sample> sample = sample_at(std::vector<Wide>(code().inputs.size()));
+  return sample ? std::optional(sample->result) : std::nullopt;
+}
+
 std::optional<Sample> Specification::sample_at(std::vector<Wide> inputs) const {
   const std::vector<Wide> values = program_.run(inputs);
   if (values[0] == 0) return std::nullopt;

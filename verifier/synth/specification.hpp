@@ -27,6 +27,7 @@ class Specification {
   const std::vector<Sample>& samples() const { return samples_; }
   // Whether the result was seen to change with this input alone.
   bool needs_input(std::size_t input) const { return is_needed_[input]; }
+  std::optional<Wide> result_at_zero() const;
 
   enum class Check { Proved, NewSample, Rejected };
   Check check(const Code& candidate);
