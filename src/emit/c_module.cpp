@@ -47,6 +47,7 @@ class CPrinter {
 
   std::string declare(std::string_view name, Type result, const std::vector<Type>& parameters) {
     std::vector<std::string> declared;
+declared.reserve(parameters.size());
     for (const Type type : parameters) declared.push_back(fmt::format("{} sf_{}", c_type(type), declared.size()));
     if (declared.empty()) declared.emplace_back("void");
     std::string head = fmt::format("SF_API {} {}({})", c_type(result), function_name(name), fmt::join(declared, ", "));

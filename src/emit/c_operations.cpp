@@ -73,6 +73,7 @@ void COperations::define(const std::string& name, const ir::Function& function, 
   }
   const std::vector<Type> types = function.operand_types(id);
   std::vector<std::string> parameters;
+parameters.reserve(types.size());
   for (const Type type : types) parameters.push_back(fmt::format("{} a{}", c_type(type), parameters.size()));
   const auto whole = [&](const std::string& body) {
     return fmt::format("SF_INLINE {0} {1}({2}) {{\n  {0} result;\n{3}  return result;\n}}\n", c_type(instruction.type), name, fmt::join(parameters, ", "), body);

@@ -70,7 +70,7 @@ class ShapeBuilder {
   void lay_out_pattern() {
     shape_.places.assign(exprs_.size(), kNoPosition);
     shape_.exprs = {rule_.pattern};
-    for (std::uint16_t at = 0; at < shape_.exprs.size(); ++at) {
+    for (std::size_t at = 0; at < shape_.exprs.size(); ++at) {
       const ExprId id = shape_.exprs[at];
       const Expr& expr = exprs_[id];
       runtime::Position position{0, shape_.places[id], false, false, false, false};

@@ -28,6 +28,19 @@ std::vector<unsigned> widths_of(const TermArena& arena, std::span<const KnownBit
   return widths;
 }
 
+// Terms that between them take every value of a second operand. A shift is only wiring once its
+// count is fixed, or has a high bit set.
+std::vector<TermId> cases_of(TermArena& arena, Primitive primitive, TermId operand) {
+  using enum Primitive;
+  if (primitive != Shl && primitive != LShr && primitive != AShr) return {operand};
+  const unsigned width = arena.width(operand);
+  const unsigned low_bits = bit_length(std::uint64_t{width - 1});
+  std::vector<TermId> cases;
+  for (unsigned count = 0; count < 1U << low_bits; ++count) cases.push_back(arena.constant(width, count));
+  for (unsigned bit = low_bits; bit < width; ++bit) cases.push_back(arena.with_constant(Or, operand, Wide{1} << bit));
+  return cases;
+}
+
 }  // namespace
 
 Transfers::Transfers()
@@ -115,9 +128,14 @@ const Stopwatch watch;
   TermArena arena;
   std::array<TermId, 3> values = {kNoTerm, kNoTerm, kNoTerm};
   std::ranges::transform(operand_widths, values.begin(), [&](unsigned bits) { return arena.input(bits); });
-  const TermId wrong = wrong_bits(arena, is_demanded, primitive, width, values);
-  const TermId is_wrong = arena.negation(arena.with_constant(Primitive::Eq, wrong, 0));
-  const Answer answer = decide(arena, is_wrong, {.timeout_seconds = kPatience, .cache = cache}).answer;
+  Answer answer = Answer::Impossible;
+  for (const TermId second : cases_of(arena, primitive, values[1])) {
+    values[1] = second;
+    const TermId wrong = wrong_bits(arena, is_demanded, primitive, width, values);
+    const TermId claim = arena.negation(arena.with_constant(Primitive::Eq, wrong, 0));
+    answer = decide(arena, claim, {.timeout_seconds = kPatience, .cache = cache}).answer;
+    if (answer != Answer::Impossible) break;
+  }
   if (answer != Answer::Impossible) {
     throw InputError(fmt::format("the {} bits of `{}` in rules/analysis {} at {} bits",
                                  is_demanded ? "demanded" : "known", name_of(primitive),

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-#include "validate/window.hpp"
+#include "validate/sampling.hpp"
 
 namespace surefold {
 namespace {
@@ -117,7 +117,7 @@ class Validator {
   bool is_refined(ValueId old) const {
     const ValueId made = pair_.history.successors[old];
     return is_congruent(old, made) || (before_.values[old].flags & runtime::kApproxFlag) != 0 ||
-           prove(old, made, &Window::breaks_value) == Verdict::Proved;
+           (!differs_[old] && prove(old, made, &Window::breaks_value) == Verdict::Proved);
   }
 
   void report(Verdict verdict, ValueId old, std::string what) {
@@ -150,7 +150,8 @@ class Validator {
   const SolverOptions& options_;
   std::vector<ValueId> old_next_effects_ = next_effects(before_);
   std::vector<ValueId> new_next_effects_ = next_effects(after_);
-  std::vector<ValidationFault> faults_;
+  std::vector<bool> differs_ = seen_to_differ(pair_);
+std::vector<ValidationFault> faults_;
 };
 
 }  // namespace

@@ -49,7 +49,7 @@ class Module {
   const std::vector<Wide>* constant(Id value) const;
 
   // These declare what the module lacks.
-  Id unsigned_type(Type type);
+  Id unsigned_type(Type wanted);
   Id element_type(Id type_id) const;
   Id constant(Id type_id, const std::vector<Wide>& lanes);
   // GLSL.std.450 for a shader, and OpenCL.std for a kernel.
