@@ -47,7 +47,8 @@ std::vector<RuleLines> split_rules(const SourceFile& file) {
   std::vector<RuleLines> rules;
   std::size_t before_blank = 0;  // of the last rule's target lines
   for (std::size_t start = 0, end = 0; start < file.text().size(); start = end + 1) {
-    end = std::min(file.text().find('\n', start), file.text().size());
+    end = std::min(file.text().find_first_of("\r\n", start), file.text().size());
+    if (file.text().substr(end).starts_with("\r\n")) ++end;
     const std::string_view whole = file.text().substr(start, end - start);
     const Span line =
         trimmed({&file, static_cast<std::uint32_t>(start),
@@ -194,7 +195,9 @@ syntax::File read_alive_file(const Source& source, std::vector<Diagnostic>& erro
   std::iota(widths.widths.begin(), widths.widths.end(), 1);
   syntax::File file{source,
                     {{syntax::Dialect{{"llvm"}}}, {syntax::Origin::Alive}, {std::move(widths)}}};
-  for (const RuleLines& lines : split_rules(*source)) {
+  const std::vector<RuleLines> rules = split_rules(*source);
+  if (rules.empty()) throw InputError(fmt::format("`{}` holds no rule", source->path()));
+  for (const RuleLines& lines : rules) {
     syntax::Rule rule{{lines.name, lines.first}};
     try {
       Nester().run(lines, rule);

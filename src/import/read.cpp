@@ -1,6 +1,7 @@
 #include "import/read.hpp"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -18,13 +19,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool has_extension(const fs::path& path, const char* extension) {
+  return strcasecmp(path.extension().c_str(), extension) == 0;
+}
+
 template <class Iterator>
 std::vector<std::string> rule_files_in(const fs::path& folder) {
   std::vector<std::string> files;
   try {
     for (const fs::directory_entry& entry : Iterator(folder)) {
       const bool is_hidden = entry.path().filename().string().starts_with('.');
-      if (entry.path().extension() == ".rules" && !is_hidden && !entry.is_directory()) {
+      if (has_extension(entry.path(), ".rules") && !is_hidden && !entry.is_directory()) {
         files.push_back(entry.path());
       }
     }
@@ -69,14 +74,15 @@ std::string find_import(const syntax::Name& path, const std::string& importer) {
 }
 
 bool is_in_rule_language(const std::string& path) {
-  return !path.ends_with(".json") && !path.ends_with(".py") && !path.ends_with(".opt");
+  return !has_extension(path, ".json") && !has_extension(path, ".py") &&
+         !has_extension(path, ".opt");
 }
 
 syntax::File read_rule_file(const std::string& path, std::vector<Diagnostic>& errors) {
   const Source source = read_source(path);
   if (is_in_rule_language(path)) return parse(source, errors);
-  if (path.ends_with(".opt")) return read_alive_file(source, errors);
-  if (path.ends_with(".py")) {
+  if (has_extension(path, ".opt")) return read_alive_file(source, errors);
+  if (has_extension(path, ".py")) {
     return read_mesa_table(parse_json(SourceFile(path, export_mesa_script(path))), source,
                            Places::ScriptLines);
   }

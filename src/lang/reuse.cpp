@@ -18,7 +18,7 @@ std::vector<ExprId> find_models(const Body& body, ExprId root, std::size_t patte
   const auto is_alike = [&](const Expr& a, const Expr& b) {
     return a.kind == b.kind && a.index == b.index && a.flags == b.flags &&
            a.flags_from == b.flags_from && a.is_constant == b.is_constant &&
-           a.literal.magnitude == b.literal.magnitude && a.literal.negative == b.literal.negative &&
+           a.literal == b.literal &&
            (types == Types::Ignored || (a.type == b.type && a.measured == b.measured)) &&
            std::ranges::equal(a.operands, b.operands,
                               [&](ExprId x, ExprId y) { return models[x] == models[y]; });

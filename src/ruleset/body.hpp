@@ -59,6 +59,8 @@ struct Literal {
   bool negative = false;
   bool is_cut = false;    // is cut to a type that it does not fit, as in Mesa's tables
   bool is_float = false;  // the magnitude is the bits of an f64
+
+  friend bool operator==(const Literal&, const Literal&) = default;
 };
 
 enum class ExprKind : std::uint8_t {

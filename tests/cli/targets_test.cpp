@@ -218,6 +218,17 @@ TEST_F(Targets, AUsersOwnProfileNeedsNoRebuild) {
   EXPECT_THAT(lowered(single("clz", {"i32"}, "i32"), "--target toy.json"), ElementsAre("toy.lead"));
 }
 
+TEST_F(Targets, AUsersProfileMayListShippedInstructions) {
+  write(
+      "own.json",
+      R"({"features": ["sse2"], "ops": [{"op": "x86.pmulld", "types": ["v4i32"], "when": "sse4.1"},
+                                                     {"op": ["x86.bsr", "ieq", "select"]}]})");
+  EXPECT_THAT(
+      lowered(single("imul", {"v4i32", "v4i32"}, "v4i32") + single("ufind_msb", {"i32"}, "i32"),
+              "--target own.json --mattr +sse4.1"),
+      testing::IsSupersetOf({"x86.pmulld", "x86.bsr"}));
+}
+
 TEST_F(Targets, AUsersDefDoesNotReachIntoTheLowerings) {
   write("own.rules", "def wrapped(a: i8): i8 = a;");
   EXPECT_EQ(

@@ -180,8 +180,7 @@ bool is_same_body(const Body& a, const Body& b) {
          std::ranges::equal(a.exprs, b.exprs, [](const Expr& x, const Expr& y) {
            const auto parts = [](const Expr& expr) {
              return std::tie(expr.kind, expr.type, expr.index, expr.operands, expr.flags,
-                             expr.is_constant, expr.literal.magnitude, expr.literal.negative,
-                             expr.literal.is_cut);
+                             expr.is_constant, expr.literal);
            };
            return parts(x) == parts(y);
          });

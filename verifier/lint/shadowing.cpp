@@ -47,8 +47,7 @@ class Cover {
     const Expr& x = late_[a];
     const Expr& y = late_[b];
     return a == b || (x.kind == y.kind && x.index == y.index && x.type == y.type &&
-                      x.measured == y.measured && x.literal.magnitude == y.literal.magnitude &&
-                      x.literal.negative == y.literal.negative &&
+                      x.measured == y.measured && x.literal == y.literal &&
                       std::ranges::equal(x.operands, y.operands,
                                          [&](ExprId p, ExprId q) { return is_same(p, q); }));
   }
