@@ -36,7 +36,7 @@ class Constants {
       entries_.resize(number);
       entries_.push_back({automaton_.constant_state(type, {lanes, type.lanes}), 0});
     }
-    met_.push_back(number);
+    if (entries_[number].node == 0) met_.emplace_back(number);
     return entries_[number];
   }
 

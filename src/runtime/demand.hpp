@@ -1,11 +1,10 @@
 // The bits of each value that some user may read, in any lane.
 //
-// They are worked out from a value's users when a rule asks, and stay true until the sweep has
-// passed that value: a rewrite adds users only to values that it has passed, and those are not
-// asked about again.
+// They are worked out from a value's users when a rule asks, and kept until those users change.
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "users.hpp"
@@ -22,18 +21,30 @@ class Demand {
         runner_(tables),
         recent_(tables.ops.size) {}
 
-  void forget() { ++epoch_; }
+  void start_function() { found_.clear(); }
+
+  // For a value whose users have changed. What its operands were asked for rested on it.
+  void forget(NodeId id) {
+    if (id >= found_.size() || !found_[id].is_current) return;
+    for (doubted_.assign(1, id); !doubted_.empty();) {
+      const NodeId next = doubted_.back();
+      doubted_.pop_back();
+      if (next >= found_.size() || !std::exchange(found_[next].is_current, false)) continue;
+      for (const NodeId operand : graph_.operands_of(next))
+        doubted_.push_back(graph_.resolve(operand));
+    }
+  }
 
   std::uint64_t of(NodeId id, unsigned depth = kDeepest) {
     const std::uint64_t all = ones<std::uint64_t>(graph_[id].type.width);
     if (depth == 0) return all;
     if (id >= found_.size()) found_.resize(graph_.size());
-    if (found_[id].epoch == epoch_) return found_[id].bits;
+    if (found_[id].is_current) return found_[id].bits;
     std::uint64_t bits = 0;
     const std::uint32_t counted = users_.count_while(
         id, [&](NodeId user) { return (bits |= read_by(user, id, depth) & all) != all; });
     // A use that is not listed may read anything.
-    found_[id] = {counted == graph_[id].uses ? bits : all, epoch_};
+    found_[id] = {counted == graph_[id].uses ? bits : all, true};
     return found_[id].bits;
   }
 
@@ -44,7 +55,7 @@ class Demand {
 
   struct Found {
     std::uint64_t bits = 0;
-    std::uint64_t epoch = 0;
+    bool is_current = false;
   };
   // The transfer for the types at which an operation was last seen.
   struct Recent {
@@ -109,7 +120,7 @@ class Demand {
   RoutineRunner runner_;
   std::vector<Recent> recent_;  // by operation
   std::vector<Found> found_;
-  std::uint64_t epoch_ = 1;
+  std::vector<NodeId> doubted_;
 };
 
 }  // namespace surefold::runtime

@@ -35,7 +35,8 @@ struct Node {
   std::uint16_t op = 0;
   NodeKind kind = NodeKind::Opaque;
   bool may_be_undef = false;
-  bool is_stale = false;    // must be analysed and matched
+  bool is_stale : 1;        // must be analysed and matched
+  bool sweep_parity : 1;    // of the last sweep that passed it
   std::uint8_t ripple = 0;  // how many levels of its users must be, in this sweep
   std::uint8_t phases = 0;  // in which a rule may apply
   std::uint8_t overlap = 0;
@@ -156,17 +157,17 @@ class Graph {
     return id;
   }
 
-  // Users still name the old node, until they are next visited.
-  void replace(NodeId old, NodeId successor) {
+  // Users still name the old node, until they are next visited. It is left unused.
+  void forward(NodeId old, NodeId successor) {
     nodes_[successor].uses += nodes_[old].uses;
 
     nodes_[old].uses = 0;
     nodes_[old].successor = successor;
-    remove(old);
   }
 
-  // Removes an unused instruction, and all that only it used.
-  void remove(NodeId id) {
+  // Removes an unused instruction, and all that only it used. Tells of each value that loses a use.
+  template <class Observer>
+  void remove(NodeId id, Observer on_release) {
     ++removals;
     for (dying_.assign(1, id); !dying_.empty();) {
       const NodeId dead = dying_.back();
@@ -174,6 +175,7 @@ class Graph {
       nodes_[dead].kind = NodeKind::Dead;
       for (const NodeId named : operands_of(dead)) {
         const NodeId operand = resolve(named);
+        on_release(operand);
         if (--nodes_[operand].uses == 0 && nodes_[operand].kind == NodeKind::Instruction) {
           dying_.push_back(operand);
         }

@@ -24,21 +24,18 @@ struct Wait {
 
 class Matcher {
  public:
-  Matcher(const Tables& tables, Automaton& automaton, Graph& graph, Users& users)
+  Matcher(const Tables& tables, Automaton& automaton, Graph& graph, Users& users, Demand& demand)
       : tables_(tables),
         automaton_(automaton),
         graph_(graph),
         users_(users),
-        demand_(tables, automaton, graph, users_),
+        demand_(demand),
         runner_(tables) {
     std::uint32_t longest = 1;
     for (const Rule& rule : tables.rules) longest = std::max(longest, rule.positions.count);
     bound_.resize(longest);
     items_.resize(longest);
   }
-
-  // Call it after each sweep.
-  void forget_demand() { demand_.forget(); }
 
   // Whether what the match waits for has come.
   bool is_over(const Wait& wait) {
@@ -201,7 +198,7 @@ class Matcher {
   Automaton& automaton_;
   Graph& graph_;
   Users& users_;
-  Demand demand_;
+  Demand& demand_;
   RoutineRunner runner_;
 
   Candidate candidate_{};

@@ -29,7 +29,8 @@ class Rewriter {
         analysis_(tables, settings, automaton, graph),
 
         users_(graph),
-        matcher_(tables, automaton, graph, users_),
+        demand_(tables, automaton, graph, users_),
+        matcher_(tables, automaton, graph, users_, demand_),
         numbers_(tables, graph) {}
 
   // Returns false if the rules loop.
@@ -38,7 +39,8 @@ class Rewriter {
     is_looping_ = false;
     seen_phases_ = 0;
     matcher_.waits.clear();
-    matcher_.forget_demand();
+    demand_.start_function();
+    numbers_.clear(graph_.size());
     users_.start_function();
     phase_ = 0;
     for (std::uint32_t left = std::max(automaton_.used_phases(), 1U); left != 0; left &= left - 1) {
@@ -49,7 +51,7 @@ class Rewriter {
         const std::uint64_t removals = graph_.removals;
         std::exchange(is_first, false) ? sweep<true>() : sweep<false>();
         if (is_looping_) return false;
-        matcher_.forget_demand();
+
         has_work = graph_.removals != removals && wake_waiting();
       }
     }
@@ -100,7 +102,7 @@ class Rewriter {
 
   template <bool kIsFirst>
   void sweep() {
-    numbers_.clear(graph_.size());
+    numbers_.parity = !kIsFirst && !numbers_.parity;
     ahead_.swap(graph_.order);
     graph_.order.clear();
     for (const NodeId id : ahead_) {
@@ -134,17 +136,24 @@ class Rewriter {
       if (graph_[operands[i]].successor != 0) {
         operands[i] = graph_.resolve(operands[i]);
         ripple = kFar;
+        // With a new constant beside them, it may read less of the others.
+        if (graph_[operands[i]].kind == NodeKind::Constant) forget_operands_demand(id);
       }
       if (!kIsFirst) ripple = std::max<unsigned>(ripple, graph_[operands[i]].ripple);
     }
     node.is_stale = false;
     node.ripple = 0;
+    if (!kIsFirst) node.sweep_parity = numbers_.parity;
+    if (ripple == 0) {
+      graph_.order.push_back(id);
+      return true;
+    }
 
     StepResult step{};
     if (!kIsCommon && node.op == kSwizzle) {
       if (const NodeId constant = analysis_.update_swizzle(id)) return replace(id, constant);
       node.ripple = static_cast<std::uint8_t>(ripple);
-    } else if (ripple != 0) {
+    } else {
       const std::uint64_t zeros = node.zeros;
       const std::uint64_t ones = node.ones;
       const bool may_be_undef = node.may_be_undef;
@@ -165,16 +174,26 @@ class Rewriter {
     return true;
   }
 
+  [[gnu::noinline]] void forget_operands_demand(NodeId id) {
+    for (const NodeId operand : graph_.operands_of(id)) demand_.forget(graph_.resolve(operand));
+  }
+
+  void remove(NodeId id) {
+    graph_.remove(id, [&](NodeId operand) { demand_.forget(operand); });
+  }
+
   // An unused node keeps its place in the order, for a host that wants the history.
   [[gnu::noinline]] bool drop(NodeId id) {
-    if (graph_[id].kind != NodeKind::Dead) graph_.remove(id);
+    if (graph_[id].kind != NodeKind::Dead) remove(id);
     graph_.order.push_back(id);
     return false;
   }
 
   [[gnu::noinline]] bool replace(NodeId id, NodeId successor) {
     users_.pass_on(id, successor);
-    graph_.replace(id, successor);
+    graph_.forward(id, successor);
+    demand_.forget(successor);
+    remove(id);
     return false;
   }
 
@@ -208,7 +227,7 @@ class Rewriter {
       const Signature& signature = tables_.signatures[maker];
       NodeId operands[kMaxOperands];
       for (std::uint32_t i = 0; i < signature.operands.count; ++i) {
-        operands[i] = values_[tables_.indices[build.operands + i]];
+        demand_.forget(operands[i] = values_[tables_.indices[build.operands + i]]);
       }
       FlagSet flags = build.flags;
       if (build.flags_from != kNoPosition) {
@@ -241,6 +260,7 @@ class Rewriter {
   Analysis analysis_;
 
   Users users_;
+  Demand demand_;
   Matcher matcher_;
   ValueNumbers numbers_;
   LoopWatch watch_;

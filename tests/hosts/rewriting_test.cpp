@@ -128,8 +128,7 @@ TEST(Rewriting, AScalarConditionOnVectorsIsNotLanewise) {
 }
 
 TEST(Rewriting, MatchesEachLaneOfAConstantVector) {
-  const Rules rules(
-      "rule r: shuffle(v@v2i32, v, [1, 1]) => splat(extractelement(v, 1));");
+  const Rules rules("rule r: shuffle(v@v2i32, v, [1, 1]) => splat(extractelement(v, 1));");
   EXPECT_THAT(rules("%r = shuffle v2i32 %v, %v, [1, 1]"), HasSubstr("extractelement i32 %v, 1"));
   EXPECT_THAT(rules("%r = shuffle v2i32 %v, %v, [1, 0]"), HasSubstr("shuffle"));
 }
@@ -170,6 +169,25 @@ TEST(Rewriting, ARuleFiresOnceItsOperandLosesItsOtherUser) {
   EXPECT_THAT(rules(start + "store %p, %t"), Not(HasSubstr("inand")));
   EXPECT_THAT(rules(start + "%0 = isub i32 %a, %t\n%1 = iadd i32 %0, %t\nstore %p, %1"),
               HasSubstr("inand"));
+}
+
+TEST(Rewriting, ALaterSweepMergesWithWhatComesAfter) {
+  const Rules rules("phase late { rule r: a * 2 => a + a; }");
+  EXPECT_THAT(rules("%t = imul i32 %a, 2\nstore %p, %t\n%r = iadd i32 %a, %a"),
+              HasSubstr("%0 = iadd i32 %a, %a\n  store %p, %0\n  store %p, %0"));
+}
+
+TEST(Rewriting, DemandedBitsGrowWithAValuesUsers) {
+  // The first rule asks what is read of %t. The second then gives %t a user that reads more.
+  const Rules rules(R"(
+    rule ask: a@i32 ^ #c => a if demanded(0);
+    phase lower { rule share: a + 0x100 => a ^ 0x100 if a & 0x100 == 0; }
+    phase late { rule drop: a@i32 ^ #c => a if demanded(~c); })");
+  EXPECT_THAT(
+      rules(
+          "%0 = iand i32 %a, 0xff\n%t = ixor i32 %0, 0x100\n%1 = ior i32 %t, 1\n%2 = trunc i8 %1\n"
+          "store %p, %2\n%3 = iadd i32 %0, 0x100\n%r = imul i32 %3, %b"),
+      HasSubstr("ixor"));
 }
 
 TEST(Rewriting, AsksWhoUsesAValue) {

@@ -19,8 +19,17 @@ using ir::Kind;
 using ir::ValueId;
 
 // A pass sees operands in their new form, so it is mostly the new side that needs depth.
-constexpr auto kDepths = std::to_array<Depths>(
-    {{1, 1}, {1, 2}, {1, 3}, {3, 4}, {1, 6}, {1, 12}, {8, 12}, {1, 48}, {1, 1000}, {1000, 1000}});
+constexpr auto kDepths = std::to_array<Depths>({{1, 1},
+                                                {1, 2},
+                                                {1, 3},
+                                                {3, 4},
+                                                {1, 5},
+                                                {1, 7},
+                                                {1, 12},
+                                                {8, 12},
+                                                {1, 48},
+                                                {1, 1000},
+                                                {1000, 1000}});
 
 class Validator {
  public:
@@ -151,7 +160,7 @@ class Validator {
   std::vector<ValueId> old_next_effects_ = next_effects(before_);
   std::vector<ValueId> new_next_effects_ = next_effects(after_);
   std::vector<bool> differs_ = seen_to_differ(pair_);
-std::vector<ValidationFault> faults_;
+  std::vector<ValidationFault> faults_;
 };
 
 }  // namespace
