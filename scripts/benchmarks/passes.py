@@ -85,8 +85,8 @@ def inside_llvm(scratch: Path) -> None:
     if not (BUILD / "libSurefoldLLVM.so").exists():
         row("the plugin", "not built")
         return
-    config = re.findall(r"SUREFOLD_LLVM_CONFIG:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text())[0]
-    tools = Path(run([config, "--bindir"]).out.strip())
+    cache = (BUILD / "CMakeCache.txt").read_text()
+    tools = Path(re.findall(r"SUREFOLD_LLVM_TOOLS:\w+=(.*)", cache)[0])
     beside_instcombine("the workload", tools, write_workload(scratch / "w.ll", "llvm", 200, 1000))
     (scratch / "real.cpp").write_text("".join(f'#include "{ROOT / s}"\n' for s in REAL_SOURCES))
     run([tools / "clang++", "-std=c++20", "-O2", "-Xclang", "-disable-llvm-passes", "-emit-llvm",

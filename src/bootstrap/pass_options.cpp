@@ -86,7 +86,7 @@ GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
   DecisionCache cache(options_.cache_path);
   checking.solver.cache = &cache;
   const CheckedRules checked(rules_, checking);
-  
+
   GeneratedPass pass;
   for (const RuleResult& result : checked.results()) {
     if (exit_status(result.verdict) == kAllWell) continue;
@@ -102,15 +102,15 @@ GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
                "error: a pass holds only proved rules; `--skip-unproved` leaves out the {} above\n",
                pass.unproved.size());
     pass.status = exit_status(pass.unproved);
-cache.save();
+    cache.save();
     return pass;
   }
   Transfers transfers;
   transfers.cache = &cache;
-const Stopwatch watch;
-pass.tables = generate_tables(checked, transfers, generating);
-pass.seconds = watch.seconds() - transfers.proving_seconds;
-cache.save();
+  const Stopwatch watch;
+  pass.tables = generate_tables(checked, transfers, generating);
+  pass.seconds = watch.seconds() - transfers.proving_seconds;
+  cache.save();
   std::map<std::string, std::vector<std::string>> by_op;
   for (const auto& [rule, op] : pass.tables->left_out) by_op[op].push_back(rule);
   for (const auto& [op, names] : by_op) {

@@ -28,7 +28,7 @@ struct GeneratedPass {
   ExitStatus status = kAllWell;
   std::optional<PassTables> tables;  // none unless all is well
   std::vector<RuleResult> unproved;
-double seconds = 0;  // after proving
+  double seconds = 0;  // after proving
 };
 
 // The rules and the target that the options ask for.

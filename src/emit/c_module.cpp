@@ -18,8 +18,10 @@ using ir::ValueId;
 // The keywords of C, and what the headers that the output includes are most likely to clash with.
 constexpr std::string_view kReserved =
     " abs asm auto bool break case ceil char const continue default div do double else enum exp "
-    "extern fabs false ffs float floor fma fmax fmin for goto if index inline int log long main memcpy pow "
-    "register remainder restrict return round select short signed sizeof sqrt static struct switch true trunc "
+    "extern fabs false ffs float floor fma fmax fmin for goto if index inline int log long main "
+    "memcpy pow "
+    "register remainder restrict return round select short signed sizeof sqrt static struct switch "
+    "true trunc "
     "typedef typeof union unsigned void volatile while ";
 
 class CPrinter {
@@ -30,9 +32,11 @@ class CPrinter {
     for (const ir::Function& function : module_.functions) print_function(function);
     std::string types;
     for (const Type type : vectors_) {
-      types += fmt::format("typedef struct {{ {} lane[{}]; }} {};\n", c_type(type.element()), type.lanes, c_type(type));
+      types += fmt::format("typedef struct {{ {} lane[{}]; }} {};\n", c_type(type.element()),
+                           type.lanes, c_type(type));
     }
-    return fmt::format("{}\n{}{}\n{}{}", operations_.headers(), types, operations_.definitions(), fmt::join(prototypes_, ""), code_);
+    return fmt::format("{}\n{}{}\n{}{}", operations_.headers(), types, operations_.definitions(),
+                       fmt::join(prototypes_, ""), code_);
   }
 
  private:
@@ -41,23 +45,28 @@ class CPrinter {
     if (!name.empty()) return name;
     name = c_identifier(written.substr(1));
     if (std::isdigit(name[0]) != 0 || name.starts_with("sf_")) name.insert(0, "f");
-    while (kReserved.find(' ' + name + ' ') != std::string_view::npos || !taken_.insert(name).second) name += '_';
+    while (kReserved.find(' ' + name + ' ') != std::string_view::npos ||
+           !taken_.insert(name).second)
+      name += '_';
     return name;
   }
 
   std::string declare(std::string_view name, Type result, const std::vector<Type>& parameters) {
     std::vector<std::string> declared;
-declared.reserve(parameters.size());
-    for (const Type type : parameters) declared.push_back(fmt::format("{} sf_{}", c_type(type), declared.size()));
+    declared.reserve(parameters.size());
+    for (const Type type : parameters)
+      declared.push_back(fmt::format("{} sf_{}", c_type(type), declared.size()));
     if (declared.empty()) declared.emplace_back("void");
-    std::string head = fmt::format("SF_API {} {}({})", c_type(result), function_name(name), fmt::join(declared, ", "));
+    std::string head = fmt::format("SF_API {} {}({})", c_type(result), function_name(name),
+                                   fmt::join(declared, ", "));
     prototypes_.insert(head + ";\n");
     return head;
   }
 
   std::string operand(ValueId id) const {
     const Type type = function_->values[id].type;
-    if (function_->values[id].kind != Kind::Constant || type.is_vector()) return fmt::format("sf_{}", id);
+    if (function_->values[id].kind != Kind::Constant || type.is_vector())
+      return fmt::format("sf_{}", id);
     return c_number(function_->lanes(id)[0]);
   }
 
@@ -73,7 +82,8 @@ declared.reserve(parameters.size());
     if (value.kind == Kind::Constant && value.type.is_vector()) {
       std::vector<std::string> lanes;
       for (const Wide lane : function_->lanes(id)) lanes.push_back(c_number(lane));
-      code_ += fmt::format("  const {} sf_{} = {{{{{}}}}};\n", c_type(value.type), id, fmt::join(lanes, ", "));
+      code_ += fmt::format("  const {} sf_{} = {{{{{}}}}};\n", c_type(value.type), id,
+                           fmt::join(lanes, ", "));
     } else if (value.kind > Kind::Constant && value.type != Type{}) {
       code_ += fmt::format("  {} sf_{} __attribute__((unused)){};\n", c_type(value.type), id,
                            value.kind == Kind::Phi ? fmt::format(", sf_next{}", id) : "");
@@ -91,14 +101,16 @@ declared.reserve(parameters.size());
     if (function.result.is_vector()) vectors_.insert(function.result);
     for (const ir::Block& block : function.blocks) {
       values.insert(block.code.begin(), block.code.end());
-      for (const ValueId id : block.code) values.insert(function.operands(id).begin(), function.operands(id).end());
+      for (const ValueId id : block.code)
+        values.insert(function.operands(id).begin(), function.operands(id).end());
     }
     code_ += '\n' + declare(ir::text_of(function.name), function.result, parameters) + " {\n";
     for (const ValueId id : values) declare_value(id);
     const std::set<ir::BlockId> entered(function.block_links.begin(), function.block_links.end());
-for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
+    for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
       if (entered.contains(block)) code_ += fmt::format("b{}:\n", block);
-      for (const ValueId id : function.blocks[block].code) code_ += "  " + statement(id, block) + '\n';
+      for (const ValueId id : function.blocks[block].code)
+        code_ += "  " + statement(id, block) + '\n';
     }
     code_ += "}\n";
   }
@@ -109,7 +121,9 @@ for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
     for (const ValueId id : function_->blocks[to].code) {
       if (function_->values[id].kind != Kind::Phi) break;
       const std::span<const ir::BlockId> blocks = function_->targets(id);
-      code += fmt::format("sf_next{} = {}; ", id, operand(function_->operands(id)[std::ranges::find(blocks, from) - blocks.begin()]));
+      code += fmt::format(
+          "sf_next{} = {}; ", id,
+          operand(function_->operands(id)[std::ranges::find(blocks, from) - blocks.begin()]));
     }
     return fmt::format("{{ {}goto b{}; }}", code, to);
   }
@@ -121,9 +135,12 @@ for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
     const Type type = function_->values[value].type;
     const unsigned bytes = (type.width + 7) / 8;
     const std::string lane = operand(value) + (type.is_vector() ? ".lane[sf_i]" : "");
-    const std::string address = fmt::format("(char*)(uintptr_t){} + {} * sf_i", operand(function_->operands(id)[0]), bytes);
-    return fmt::format("for (int sf_i = 0; sf_i < {}; ++sf_i) {{ {} sf_t = {} }}", type.lanes, c_type(type.element()),
-                       is_load ? fmt::format("0; memcpy(&sf_t, {}, {}); {} = sf_t & {};", address, bytes, lane, c_number(ones(type.width)))
+    const std::string address =
+        fmt::format("(char*)(uintptr_t){} + {} * sf_i", operand(function_->operands(id)[0]), bytes);
+    return fmt::format("for (int sf_i = 0; sf_i < {}; ++sf_i) {{ {} sf_t = {} }}", type.lanes,
+                       c_type(type.element()),
+                       is_load ? fmt::format("0; memcpy(&sf_t, {}, {}); {} = sf_t & {};", address,
+                                             bytes, lane, c_number(ones(type.width)))
                                : fmt::format("{}; memcpy({}, &sf_t, {});", lane, address, bytes));
   }
 
@@ -132,7 +149,8 @@ for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
     const std::string assignment = value.type == Type{} ? "" : operand(id) + " = ";
     const auto first = [&] { return value.count == 0 ? "" : operand(function_->operands(id)[0]); };
     switch (value.kind) {
-      case Kind::Operation: return assignment + operations_.function_for(*function_, id) + arguments(id) + ';';
+      case Kind::Operation:
+        return assignment + operations_.function_for(*function_, id) + arguments(id) + ';';
       case Kind::Phi: return fmt::format("{}sf_next{};", assignment, id);
       case Kind::Call: {
         const std::string_view callee = module_.callees[value.index].name;
@@ -141,7 +159,8 @@ for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
       }
       case Kind::Jump: return edge(block, function_->targets(id)[0]);
       case Kind::Branch:
-        return fmt::format("if ({}) {} else {}", first(), edge(block, function_->targets(id)[0]), edge(block, function_->targets(id)[1]));
+        return fmt::format("if ({}) {} else {}", first(), edge(block, function_->targets(id)[0]),
+                           edge(block, function_->targets(id)[1]));
       case Kind::Return: return fmt::format("return {};", first());
       default: return transfer(id);
     }

@@ -15,9 +15,11 @@ namespace {
 
 void read_spellings(const std::string& path, std::vector<Spelling>& all) {
   const auto file = nlohmann::json::parse(read_source(path)->text());
-  const Spelling::Machine machine{file.at("macro"), file.value("header", ""), file.value("vector", "")};
+  const Spelling::Machine machine{file.at("macro"), file.value("header", ""),
+                                  file.value("vector", "")};
   for (const nlohmann::json& entry : file.at("ops")) {
-    Spelling& spelling = all.emplace_back(Spelling{entry.at("op"), {}, entry.at("c"), entry.value("feature", ""), machine});
+    Spelling& spelling = all.emplace_back(
+        Spelling{entry.at("op"), {}, entry.at("c"), entry.value("feature", ""), machine});
     for (const std::string& name : entry.value("types", std::vector<std::string>())) {
       const std::optional<Type> type = parse_type(name);
       if (!type) throw InputError(fmt::format("{}: `{}` is not a type", path, name));
@@ -39,10 +41,14 @@ Spellings::Spellings() {
   }
 }
 
-const Spelling* Spellings::find(std::string_view op, Type result, std::span<const Type> operands) const {
-  const auto is_present = [&](Type type) { return type == result || std::ranges::count(operands, type) > 0; };
+const Spelling* Spellings::find(std::string_view op, Type result,
+                                std::span<const Type> operands) const {
+  const auto is_present = [&](Type type) {
+    return type == result || std::ranges::count(operands, type) > 0;
+  };
   const auto found = std::ranges::find_if(all_, [&](const Spelling& spelling) {
-    return spelling.op == op && (spelling.types.empty() || std::ranges::any_of(spelling.types, is_present));
+    return spelling.op == op &&
+           (spelling.types.empty() || std::ranges::any_of(spelling.types, is_present));
   });
   return found == all_.end() ? nullptr : &*found;
 }

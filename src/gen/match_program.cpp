@@ -28,7 +28,7 @@ TermId MatchProgram::exact_input(runtime::Argument read, unsigned width) {
 }
 
 void MatchProgram::bind_value(ExprId id) {
-const std::uint16_t position = shape_.places[id];
+  const std::uint16_t position = shape_.places[id];
   const Type type = instance_[body_.exprs[id].type];
   Value value{type, {}};
   if (body_.exprs[id].is_constant) {
@@ -56,8 +56,8 @@ TermId MatchProgram::predicate(const Expr& expr) {
     return source_.with_constant(Primitive::Eq, outside, 0);
   }
   const std::uint16_t position = shape_.places[expr.operands[0]];
-// Only a literal has no position of its own.
-if (position == runtime::kNoPosition) return expr.kind == ExprKind::IsConst ? kTrue : kFalse;
+  // Only a literal has no position of its own.
+  if (position == runtime::kNoPosition) return expr.kind == ExprKind::IsConst ? kTrue : kFalse;
   const Kind kind = expr.kind == ExprKind::OneUse    ? Kind::OneUse
                     : expr.kind == ExprKind::IsConst ? Kind::IsConstant
                     : expr.kind == ExprKind::MadeBy  ? Kind::MadeBy
@@ -73,8 +73,7 @@ void MatchProgram::bind(ExprId id) {
   if (expr.kind >= ExprKind::OneUse) {
     const Type type = instance_[expr.type];
     evaluator_.bind(id, {type, std::vector<Lane>(type.lanes, {predicate(expr)})});
-  } else if (shape_.is_matched(id) &&
-             (!expr.is_constant || expr.kind == ExprKind::Input)) {
+  } else if (shape_.is_matched(id) && (!expr.is_constant || expr.kind == ExprKind::Input)) {
     bind_value(id);
   } else {
     for (const ExprId operand : expr.operands) bind(operand);

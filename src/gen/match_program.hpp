@@ -17,7 +17,7 @@ class MatchProgram {
 
   // True only where all the conditions hold, unless a value that they read is poison.
   Program conditions(const std::vector<ExprId>& parts);
-  
+
   Program constant(ExprId id);
 
   // What the program reads, in the order of its inputs.

@@ -53,7 +53,7 @@ class RewriteBuilder {
 
   std::uint32_t call(const Program& program, const MatchProgram& maker, Type result, bool is_hot) {
     return writer_.call(writer_.routine(program, is_hot), maker.arguments(), result);
-}
+  }
 
   std::uint32_t signature_of(ExprId id) {
     std::vector<Type> operands;
@@ -74,9 +74,9 @@ class RewriteBuilder {
                  !type_of(shape_.exprs[read[0].position]).is_vector()) {
         tests_[shape_.exprs[read[0].position]].push_back(part);
       } else {
-        checks_.emplace(
-            std::ranges::max(read, {}, &Argument::kind).kind,
-            call(program, maker, Type::boolean(), std::ranges::none_of(program.steps, is_float, &Step::primitive)));
+        checks_.emplace(std::ranges::max(read, {}, &Argument::kind).kind,
+                        call(program, maker, Type::boolean(),
+                             std::ranges::none_of(program.steps, is_float, &Step::primitive)));
       }
     }
     return true;

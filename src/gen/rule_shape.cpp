@@ -121,9 +121,7 @@ class ShapeBuilder {
   }
 
   // The root is about to go, so a replacement that names it gets a copy.
-  bool is_reused(ExprId id) const {
-    return shape_.is_matched(id) && id != rule_.pattern;
-  }
+  bool is_reused(ExprId id) const { return shape_.is_matched(id) && id != rule_.pattern; }
 
   void number(ExprId id) {
     if (shape_.numbers[id] != kNoPosition) return;

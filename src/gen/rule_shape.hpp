@@ -13,7 +13,7 @@ namespace surefold {
 struct RuleShape {
   RuleShape(const RuleSet& rules, const Rule& rule);
 
-bool is_matched(ExprId id) const { return places[id] != runtime::kNoPosition; }
+  bool is_matched(ExprId id) const { return places[id] != runtime::kNoPosition; }
 
   // A pattern that is no instruction, or a replacement that is the pattern, has nothing to do.
   bool can_fire = false;
@@ -21,8 +21,8 @@ bool is_matched(ExprId id) const { return places[id] != runtime::kNoPosition; }
   std::vector<runtime::Position> positions;
   std::vector<std::uint16_t> first_operands;  // the position of each instruction's, or kNoPosition
   std::vector<std::uint16_t> places;  // by expression: its first position, unless it is a literal
-  std::vector<bool> reads_input;              // by expression
-  
+  std::vector<bool> reads_input;      // by expression
+
   std::vector<ExprId> conditions;  // the conjuncts that the positions do not already state
   std::uint8_t overlap = 0;
 

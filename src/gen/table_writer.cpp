@@ -29,19 +29,22 @@ TableWriter::TableWriter(PassTables& tables)
 }
 
 std::uint32_t TableWriter::routine(const Program& program, bool is_hot) {
-  if (program.steps.size() > 0xffff) throw InputError("a condition or a constant is too large for a pass");
-std::vector<runtime::PackedStep> steps;
-steps.reserve(program.steps.size());
-for (Step step : program.steps) {
-if (step.primitive == Primitive::Constant) {
-const std::uint32_t place = literals_.add({{step.a, step.b}}).first;
-step.a = place & 0xffff;
-step.b = place >> 16;
-}
-steps.push_back({step.primitive, step.width, step.operand_width, static_cast<std::uint16_t>(step.a), static_cast<std::uint16_t>(step.b), static_cast<std::uint16_t>(step.c)});
-}
-const runtime::Routine made{steps_.add(steps), indices.add(program.results),
-                              program.widest > 64, nullptr};
+  if (program.steps.size() > 0xffff)
+    throw InputError("a condition or a constant is too large for a pass");
+  std::vector<runtime::PackedStep> steps;
+  steps.reserve(program.steps.size());
+  for (Step step : program.steps) {
+    if (step.primitive == Primitive::Constant) {
+      const std::uint32_t place = literals_.add({{step.a, step.b}}).first;
+      step.a = place & 0xffff;
+      step.b = place >> 16;
+    }
+    steps.push_back({step.primitive, step.width, step.operand_width,
+                     static_cast<std::uint16_t>(step.a), static_cast<std::uint16_t>(step.b),
+                     static_cast<std::uint16_t>(step.c)});
+  }
+  const runtime::Routine made{steps_.add(steps), indices.add(program.results), program.widest > 64,
+                              nullptr};
   const auto [entry, is_new] =
       routines_.try_emplace({made.steps.first, made.results.first}, tables_.routines.size());
   if (is_new) {

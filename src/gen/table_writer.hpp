@@ -17,7 +17,8 @@ class TableWriter {
   explicit TableWriter(PassTables& tables);
 
   std::uint32_t routine(const Program& program, bool is_hot);
-  std::uint32_t call(std::uint32_t routine, const std::vector<runtime::Argument>& arguments, Type result);
+  std::uint32_t call(std::uint32_t routine, const std::vector<runtime::Argument>& arguments,
+                     Type result);
   std::uint32_t signature(OpId op, Type result, const std::vector<Type>& operands);
 
   // Items have passing numbers until `finish`.

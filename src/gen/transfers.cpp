@@ -36,8 +36,10 @@ std::vector<TermId> cases_of(TermArena& arena, Primitive primitive, TermId opera
   const unsigned width = arena.width(operand);
   const unsigned low_bits = bit_length(std::uint64_t{width - 1});
   std::vector<TermId> cases;
-  for (unsigned count = 0; count < 1U << low_bits; ++count) cases.push_back(arena.constant(width, count));
-  for (unsigned bit = low_bits; bit < width; ++bit) cases.push_back(arena.with_constant(Or, operand, Wide{1} << bit));
+  for (unsigned count = 0; count < 1U << low_bits; ++count)
+    cases.push_back(arena.constant(width, count));
+  for (unsigned bit = low_bits; bit < width; ++bit)
+    cases.push_back(arena.with_constant(Or, operand, Wide{1} << bit));
   return cases;
 }
 
@@ -96,8 +98,8 @@ std::array<TermId, 3> Transfers::unproved_demanded(TermArena& arena, Primitive p
 
 // Each operand is any value, with any subset of its bits known. For demanded bits there is a second
 // set of operands, which may differ in any bit that is neither known nor demanded.
-TermId Transfers::wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive, unsigned width,
-                             std::array<TermId, 3> values) const {
+TermId Transfers::wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive,
+                             unsigned width, std::array<TermId, 3> values) const {
   std::vector<TermId> unknown;
   std::vector<KnownBits> operands;
   for (const TermId value : std::span(values).first(info(primitive).arity)) {
@@ -109,13 +111,16 @@ TermId Transfers::wrong_bits(TermArena& arena, bool is_demanded, Primitive primi
   const TermId result = arena.remake(like, values);
   if (!is_demanded) {
     const std::optional<KnownBits> known = unproved_known(arena, primitive, width, operands);
-    return known ? arena.either(arena.both(known->zeros, result), arena.both(known->ones, arena.negation(result))) : kFalse;
+    return known ? arena.either(arena.both(known->zeros, result),
+                                arena.both(known->ones, arena.negation(result)))
+                 : kFalse;
   }
   const TermId wanted = arena.input(width);
   const std::array<TermId, 3> masks = unproved_demanded(arena, primitive, wanted, operands);
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const TermId free = arena.both(unknown[i], arena.negation(masks.at(i)));
-    values.at(i) = arena.make(Primitive::Xor, values.at(i), arena.both(free, arena.input(arena.width(free))));
+    values.at(i) =
+        arena.make(Primitive::Xor, values.at(i), arena.both(free, arena.input(arena.width(free))));
   }
   return arena.both(wanted, arena.make(Primitive::Xor, result, arena.remake(like, values)));
 }
@@ -124,10 +129,11 @@ void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
                       const std::vector<unsigned>& operand_widths) {
   const std::tuple key(is_demanded, primitive, width, operand_widths[0]);
   if (proved_.contains(key)) return;
-const Stopwatch watch;
+  const Stopwatch watch;
   TermArena arena;
   std::array<TermId, 3> values = {kNoTerm, kNoTerm, kNoTerm};
-  std::ranges::transform(operand_widths, values.begin(), [&](unsigned bits) { return arena.input(bits); });
+  std::ranges::transform(operand_widths, values.begin(),
+                         [&](unsigned bits) { return arena.input(bits); });
   Answer answer = Answer::Impossible;
   for (const TermId second : cases_of(arena, primitive, values[1])) {
     values[1] = second;
@@ -143,7 +149,7 @@ const Stopwatch watch;
                                  operand_widths.back()));
   }
   proved_.insert(key);
-proving_seconds += watch.seconds();
+  proving_seconds += watch.seconds();
 }
 
 std::optional<KnownBits> Transfers::known(TermArena& arena, Primitive primitive, unsigned width,

@@ -30,8 +30,8 @@ class Transfers {
   std::array<TermId, 3> demanded(TermArena& arena, Primitive primitive, TermId wanted,
                                  std::span<const KnownBits> operands);
 
- DecisionCache* cache = nullptr;
-double proving_seconds = 0;
+  DecisionCache* cache = nullptr;
+  double proving_seconds = 0;
 
  private:
   std::optional<OpId> find(std::string_view family, Primitive primitive) const;
@@ -41,8 +41,9 @@ double proving_seconds = 0;
                                           std::span<const KnownBits> operands) const;
   std::array<TermId, 3> unproved_demanded(TermArena& arena, Primitive primitive, TermId wanted,
                                           std::span<const KnownBits> operands) const;
-  TermId wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive, unsigned width, std::array<TermId, 3> values) const;
-void prove(bool is_demanded, Primitive primitive, unsigned width,
+  TermId wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive, unsigned width,
+                    std::array<TermId, 3> values) const;
+  void prove(bool is_demanded, Primitive primitive, unsigned width,
              const std::vector<unsigned>& operand_widths);
 
   RuleSet definitions_;

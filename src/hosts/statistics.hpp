@@ -17,8 +17,8 @@ struct PassStatistics {
 };
 
 // Of the rules that have fired, from a count for each.
-inline std::map<std::string, std::uint64_t> counts_by_name(const runtime::Tables& tables,
-                                                           const std::vector<std::uint64_t>& fired) {
+inline std::map<std::string, std::uint64_t> counts_by_name(
+    const runtime::Tables& tables, const std::vector<std::uint64_t>& fired) {
   std::map<std::string, std::uint64_t> counts;
   for (std::uint32_t rule = 0; rule < fired.size(); ++rule) {
     if (fired[rule] != 0) counts[tables.rules[rule].name] += fired[rule];

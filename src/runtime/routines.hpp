@@ -9,7 +9,9 @@
 namespace surefold::runtime {
 
 inline Step unpack(const PackedStep& step, Slice<LiteralLane> literals) {
-  const LiteralLane operands = step.primitive == Primitive::Constant ? literals[step.a | std::uint32_t{step.b} << 16] : LiteralLane{step.a, step.b};
+  const LiteralLane operands = step.primitive == Primitive::Constant
+                                   ? literals[step.a | std::uint32_t{step.b} << 16]
+                                   : LiteralLane{step.a, step.b};
   return {step.primitive, step.width, step.operand_width, step.c, operands.low, operands.high};
 }
 
@@ -47,7 +49,8 @@ class RoutineRunner {
     std::uint32_t& place = places_[&routine - tables_.routines.data];
     if (place == kNone) {
       place = slice_of(steps_).size;
-      for (const PackedStep& step : tables_.steps[routine.steps]) steps_.push_back(unpack(step, tables_.literals));
+      for (const PackedStep& step : tables_.steps[routine.steps])
+        steps_.push_back(unpack(step, tables_.literals));
     }
     return &steps_[place];
   }
@@ -64,8 +67,8 @@ class RoutineRunner {
 
   const Tables& tables_;
   std::vector<std::uint32_t> places_;  // of each routine in `steps_`, once it has run
-std::vector<Step> steps_;
-std::vector<std::uint64_t> words_;
+  std::vector<Step> steps_;
+  std::vector<std::uint64_t> words_;
   std::vector<std::uint64_t> registers_;
   std::vector<Wide> wide_registers_;
 };

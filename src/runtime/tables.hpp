@@ -138,9 +138,9 @@ struct Argument {
 };
 
 struct Call {
-std::uint32_t routine;
-Range arguments;
-Type result;
+  std::uint32_t routine;
+  Range arguments;
+  Type result;
 };
 
 // One value of a replacement. These are numbered on from the pattern's positions.
@@ -169,7 +169,7 @@ enum Overlap : std::uint8_t {
 struct Rule {
   const char* name;
   Range positions;
-Range builds;
+  Range builds;
   std::uint32_t phases;  // a bit for each
   std::uint16_t result;  // the position or build that replaces the root
   std::uint8_t overlap;
@@ -182,8 +182,9 @@ struct Rewrite {
   std::uint32_t rule;
   Range guard;
   Range checks;  // calls that must all give true, in Tables::indices
-// For each of the rule's builds, a signature or the call that gives a constant, in Tables::indices.
-std::uint32_t makers;
+  // For each of the rule's builds, a signature or the call that gives a constant, in
+  // Tables::indices.
+  std::uint32_t makers;
 };
 
 struct Feature {

@@ -31,7 +31,8 @@ entry:
 
 TEST_F(Opt, RunPrintsHexadecimal) {
   EXPECT_EQ(surefold("run a.sir f 1 -1").out, "0xfffffff7\n");
-  EXPECT_EQ(json::parse(surefold("run a.sir @f 0x10 0xFF --format json").out)["result"], "0xffffff7f");
+  EXPECT_EQ(json::parse(surefold("run a.sir @f 0x10 0xFF --format json").out)["result"],
+            "0xffffff7f");
   write("v.sir", "dialect llvm; func @f(%v: v2i8) -> v2i8 { %0 = ishl v2i8 1, %v\n ret %0 }");
   EXPECT_EQ(surefold("run v.sir f '[3, 9]'").out, "[0x8, poison]\n");
   for (const char* wrong : {"a.sir f 1", "a.sir g 1 2", "a.sir f 1 0x100000000", "none.sir f"}) {
@@ -52,7 +53,8 @@ TEST_F(Opt, AppliesTheCompiledInPass) {
 
 TEST_F(Opt, AppliesOtherRulesUnderFeatures) {
   EXPECT_THAT(surefold("opt a.sir --rules good.rules").out, Not(HasSubstr("inand")));
-  const json result = json::parse(surefold("opt a.sir --rules good.rules --mattr +nands --format json").out);
+  const json result =
+      json::parse(surefold("opt a.sir --rules good.rules --mattr +nands --format json").out);
   EXPECT_THAT(result["program"].get<std::string>(), HasSubstr("inand"));
   EXPECT_EQ(result["fired"], (json{{"shift", 1}, {"nand", 1}}));
   EXPECT_THAT(surefold("opt a.sir --rules good.rules --mattr +nand").err, HasSubstr("`nands`"));
@@ -63,7 +65,8 @@ TEST_F(Opt, NothingUnprovedRuns) {
   EXPECT_EQ(refused.status, 1);
   EXPECT_EQ(surefold("gen bad.rules good.rules -o out.hpp").status, 1);
   EXPECT_EQ(shell("ls out.*").out, "");
-  const ProgramRun skipped = surefold("opt a.sir --rules bad.rules --rules good.rules --skip-unproved");
+  const ProgramRun skipped =
+      surefold("opt a.sir --rules bad.rules --rules good.rules --skip-unproved");
   EXPECT_EQ(skipped.status, 0);
   EXPECT_THAT(skipped.err, HasSubstr("left out `wrong`: refuted"));
   EXPECT_THAT(skipped.out, AllOf(HasSubstr("ishl"), HasSubstr("iand")));
@@ -82,7 +85,8 @@ TEST_F(Opt, AUsersOwnTargetNeedsNoRebuild) {
     phase lower { rule toy_nand: ~(a & b) => toy.nand(a, b); })");
   write("toy.json", R"({"rules": ["toy.rules"], "features": ["shifter"], "types": ["i32"], "ops": [
     {"op": "toy.nand"}, {"op": "ishl", "when": "shifter"}]})");
-  const std::string command = "opt a.sir --target toy.json --only 'toy*' --only shift --rules good.rules";
+  const std::string command =
+      "opt a.sir --target toy.json --only 'toy*' --only shift --rules good.rules";
   EXPECT_THAT(surefold(command + " --validate").out, HasSubstr("toy.nand i32"));
   const ProgramRun illegal = surefold(command + " --mattr -shifter");
   EXPECT_EQ(illegal.status, 2);
@@ -92,10 +96,15 @@ TEST_F(Opt, AUsersOwnTargetNeedsNoRebuild) {
 TEST_F(Opt, ComparesCostsOverAFolder) {
   write("same.sir", "func @g(%a: i8) -> i8 { ret %a }");
   const json report = json::parse(
-      surefold("opt --compare . --base-rules good.rules --rules good.rules --mattr +nands --format json").out);
-  EXPECT_EQ(report["summary"], (json{{"helped", 1}, {"hurt", 0}, {"unchanged", 1}, {"before", 3}, {"after", 2}}));
-  EXPECT_THAT(surefold("opt --compare . --base-rules good.rules --base-mattr +nands --rules good.rules").out,
-              HasSubstr("hurt   ./a.sir: 2 -> 3 (+1, +50.0%)"));
+      surefold(
+          "opt --compare . --base-rules good.rules --rules good.rules --mattr +nands --format json")
+          .out);
+  EXPECT_EQ(report["summary"],
+            (json{{"helped", 1}, {"hurt", 0}, {"unchanged", 1}, {"before", 3}, {"after", 2}}));
+  EXPECT_THAT(
+      surefold("opt --compare . --base-rules good.rules --base-mattr +nands --rules good.rules")
+          .out,
+      HasSubstr("hurt   ./a.sir: 2 -> 3 (+1, +50.0%)"));
 }
 
 TEST_F(Opt, GenIsDeterministicAndListsWhatTheHostLacks) {

@@ -26,7 +26,8 @@ class CompiledTest : public ProgramTest {
     for (const ir::Function& function : module.functions) {
       const auto number = static_cast<unsigned>(&function - module.functions.data());
       cases += case_for(function, number);
-      for (unsigned i = 0; i < calls_each; ++i) calls_.emplace_back(number, random_arguments(random, function));
+      for (unsigned i = 0; i < calls_each; ++i)
+        calls_.emplace_back(number, random_arguments(random, function));
     }
     std::vector<Wide> words;
     for (const auto& [number, lanes] : calls_) {
@@ -53,8 +54,9 @@ class CompiledTest : public ProgramTest {
       if (expected.is_arbitrary_path) continue;
       compared += expected.result[0].is_arbitrary ? 0 : 1;
       ASSERT_TRUE(refines(expected.result, given, function.result))
-          << ir::text_of(function.name) << " gives " << hexadecimal(given[0].bits) << " in lane 0, for "
-          << hexadecimal(expected.result[0].bits) << ", from " << hexadecimal(arguments[0].bits);
+          << ir::text_of(function.name) << " gives " << hexadecimal(given[0].bits)
+          << " in lane 0, for " << hexadecimal(expected.result[0].bits) << ", from "
+          << hexadecimal(arguments[0].bits);
     }
     EXPECT_GT(compared, calls_.size() / 2);
   }
@@ -98,8 +100,9 @@ int main(void) {{
 )";
 
   static std::string each_lane(Type type, const std::string& name, std::string_view statement) {
-    return fmt::format("for (int i = 0; i < {}; ++i) {};", type.lanes,
-                       fmt::format(fmt::runtime(statement), type.is_vector() ? name + ".lane[i]" : name));
+    return fmt::format(
+        "for (int i = 0; i < {}; ++i) {};", type.lanes,
+        fmt::format(fmt::runtime(statement), type.is_vector() ? name + ".lane[i]" : name));
   }
 
   static std::string case_for(const ir::Function& function, unsigned number) {
@@ -108,11 +111,14 @@ int main(void) {{
     for (ir::ValueId id = 0; id < function.parameter_count; ++id) {
       const Type type = function.values[id].type;
       const std::string& name = names.emplace_back(fmt::format("a{}", id));
-      code += fmt::format("{} {}; {}", c_type(type), name,
-                          each_lane(type, name, type == Type::pointer() ? "{} = (uintptr_t)memory, ++in" : "{} = *in++"));
+      code += fmt::format(
+          "{} {}; {}", c_type(type), name,
+          each_lane(type, name,
+                    type == Type::pointer() ? "{} = (uintptr_t)memory, ++in" : "{} = *in++"));
     }
-    return fmt::format("case {}: {{ {} {} r = {}({}); {} break; }}\n", number, code, c_type(function.result),
-                       ir::text_of(function.name).substr(1), fmt::join(names, ", "), each_lane(function.result, "r", "*out++ = {}"));
+    return fmt::format("case {}: {{ {} {} r = {}({}); {} break; }}\n", number, code,
+                       c_type(function.result), ir::text_of(function.name).substr(1),
+                       fmt::join(names, ", "), each_lane(function.result, "r", "*out++ = {}"));
   }
 
   std::vector<std::pair<unsigned, ir::Lanes>> calls_;

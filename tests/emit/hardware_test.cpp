@@ -9,7 +9,8 @@ namespace {
 using testing::HasSubstr;
 
 // A function whose body is one instruction. An operand that is given is a literal.
-std::string function_of(const std::string& op, Type result, const std::vector<Type>& types, std::vector<std::string> operands, std::size_t number) {
+std::string function_of(const std::string& op, Type result, const std::vector<Type>& types,
+                        std::vector<std::string> operands, std::size_t number) {
   std::vector<std::string> parameters;
   operands.resize(types.size());
   for (std::size_t i = 0; i < types.size(); ++i) {
@@ -30,7 +31,8 @@ std::string functions_for(const std::string& prefix) {
   const Spellings spellings;
   std::string text;
   for (const Operation& op : rules.operations) {
-    const bool is_wanted = prefix.empty() ? op.is_lanewise && op.name.find('.') == std::string::npos : op.name.starts_with(prefix);
+    const bool is_wanted = prefix.empty() ? op.is_lanewise && op.name.find('.') == std::string::npos
+                                          : op.name.starts_with(prefix);
     if (!op.is_instruction || !is_wanted) continue;
     for (const Instance& instance : instances_of(rules, op.body)) {
       const Type result = instance[op.body.exprs[op.result].type];
@@ -51,9 +53,11 @@ std::string functions_for(const std::string& prefix) {
 
 class Hardware : public CompiledTest {
  protected:
-  void compile_and_compare(const ir::Module& module, const std::string& flags, unsigned calls_each) {
+  void compile_and_compare(const ir::Module& module, const std::string& flags,
+                           unsigned calls_each) {
     write_driver(module, calls_each);
-    const ProgramRun run = shell("cc -std=c11 -Wall -Werror " + flags + " driver.c -o driver -lm && ./driver < calls");
+    const ProgramRun run =
+        shell("cc -std=c11 -Wall -Werror " + flags + " driver.c -o driver -lm && ./driver < calls");
     ASSERT_EQ(run.status, 0) << run.err;
     expect_results(module, run.out);
   }
@@ -83,7 +87,8 @@ TEST_F(Hardware, RandomProgramsComputeTheSameInC) {
   }
   const ir::Module module = read_text(text, shipped_rules("core"));
   write("program.c", print_c(module));
-  if (!is_recent_x86()) write("program.c", "#include <stdint.h>\n#undef __x86_64__\n" + read("program.c"));
+  if (!is_recent_x86())
+    write("program.c", "#include <stdint.h>\n#undef __x86_64__\n" + read("program.c"));
   compile_and_compare(module, "", 30);
 }
 
@@ -109,16 +114,24 @@ TEST_F(Hardware, EachNvidiaDefinitionIsWhatThePtxInstructionDoes) {
 
 std::string vector_and_scan_functions() {
   const Type i32 = Type::integer(32);
-  std::string text = function_of("imul", i32.with_lanes(4), {i32.with_lanes(4), i32.with_lanes(4)}, {}, 0);
-  for (const Type vector : {Type::integer(8).with_lanes(16), Type::integer(16).with_lanes(8), i32.with_lanes(4), Type::floating(32).with_lanes(4)}) {
-    text += function_of("select", vector, {Type::boolean().with_lanes(vector.lanes), vector, vector}, {}, text.size());
+  std::string text =
+      function_of("imul", i32.with_lanes(4), {i32.with_lanes(4), i32.with_lanes(4)}, {}, 0);
+  for (const Type vector : {Type::integer(8).with_lanes(16), Type::integer(16).with_lanes(8),
+                            i32.with_lanes(4), Type::floating(32).with_lanes(4)}) {
+    text +=
+        function_of("select", vector, {Type::boolean().with_lanes(vector.lanes), vector, vector},
+                    {}, text.size());
     for (unsigned lane = 0; lane < vector.lanes; ++lane) {
-      text += function_of("insertelement", vector, {vector, vector.element(), i32}, {"", "", std::to_string(lane)}, text.size());
-      text += function_of("extractelement", vector.element(), {vector, i32}, {"", std::to_string(lane)}, text.size());
+      text += function_of("insertelement", vector, {vector, vector.element(), i32},
+                          {"", "", std::to_string(lane)}, text.size());
+      text += function_of("extractelement", vector.element(), {vector, i32},
+                          {"", std::to_string(lane)}, text.size());
     }
   }
-  for (const char* scan : {"clz", "ctz", "ufind_msb", "ifind_msb", "find_lsb", "ufind_msb_rev", "ifind_msb_rev", "popcount", "bitreverse"}) {
-    for (const unsigned width : {8, 16, 32, 64}) text += function_of(scan, Type::integer(width), {Type::integer(width)}, {}, text.size());
+  for (const char* scan : {"clz", "ctz", "ufind_msb", "ifind_msb", "find_lsb", "ufind_msb_rev",
+                           "ifind_msb_rev", "popcount", "bitreverse"}) {
+    for (const unsigned width : {8, 16, 32, 64})
+      text += function_of(scan, Type::integer(width), {Type::integer(width)}, {}, text.size());
   }
   return text;
 }
@@ -129,15 +142,18 @@ TEST_P(SseMode, LoweredCodeComputesWhatTheInterpreterDoes) {
   if (!is_recent_x86()) GTEST_SKIP() << "needs an x86-64 processor with SSE4.1 and BMI2";
   const bool has_sse41 = GetParam();
   write("program.sir", vector_and_scan_functions());
-  const ProgramRun run = surefold(fmt::format("opt program.sir --emit c -o program.c --validate --target {}",
-                                              has_sse41 ? "x86-sse4.1 --mattr +lzcnt,+bmi1,+popcnt" : "x86-sse2"));
+  const ProgramRun run =
+      surefold(fmt::format("opt program.sir --emit c -o program.c --validate --target {}",
+                           has_sse41 ? "x86-sse4.1 --mattr +lzcnt,+bmi1,+popcnt" : "x86-sse2"));
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(read("program.c").find("target(\"sse4.1\")") != std::string::npos, has_sse41);
   EXPECT_THAT(read("program.c"), HasSubstr(has_sse41 ? "_mm_mullo_epi32" : "_mm_mul_epu32"));
-  compile_and_compare(read_text(read("program.sir"), shipped_rules("core")), has_sse41 ? "-O1 -msse4.1" : "-O1 -msse2", 200);
+  compile_and_compare(read_text(read("program.sir"), shipped_rules("core")),
+                      has_sse41 ? "-O1 -msse4.1" : "-O1 -msse2", 200);
 }
 
-INSTANTIATE_TEST_SUITE_P(, SseMode, testing::Bool(), [](const auto& mode) { return mode.param ? "Sse41" : "Sse2"; });
+INSTANTIATE_TEST_SUITE_P(, SseMode, testing::Bool(),
+                         [](const auto& mode) { return mode.param ? "Sse41" : "Sse2"; });
 
 }  // namespace
 }  // namespace surefold

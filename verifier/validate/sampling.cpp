@@ -24,7 +24,8 @@ class Simulation {
       const ValueId id = pending.back();
       const std::size_t size = pending.size();
       if (values_[id].empty() && is_computed(id)) {
-        std::ranges::copy_if(function_.operands(id), std::back_inserter(pending), [&](ValueId operand) { return values_[operand].empty(); });
+        std::ranges::copy_if(function_.operands(id), std::back_inserter(pending),
+                             [&](ValueId operand) { return values_[operand].empty(); });
       }
       if (pending.size() != size) continue;
       if (values_[id].empty()) values_[id] = is_computed(id) ? compute(id) : draw(id);
@@ -35,7 +36,8 @@ class Simulation {
 
  private:
   bool is_computed(ValueId id) const {
-    return function_.values[id].kind == ir::Kind::Operation && ir::is_computable(rules_, function_.values[id].index);
+    return function_.values[id].kind == ir::Kind::Operation &&
+           ir::is_computable(rules_, function_.values[id].index);
   }
 
   Samples draw(ValueId id) const {
@@ -48,23 +50,28 @@ class Simulation {
       // Small numbers of either sign, half of the time.
       const unsigned kept = random() % 2 == 0 ? value.type.width : 1 + random() % value.type.width;
       bits = sign_extend(bits & ones(kept), kept) & ones(value.type.width);
-      samples[i] = {value.kind == ir::Kind::Constant ? function_.lanes(id)[i % value.type.lanes] : bits, false, value.kind == ir::Kind::Operation};
+      samples[i] = {
+          value.kind == ir::Kind::Constant ? function_.lanes(id)[i % value.type.lanes] : bits,
+          false, value.kind == ir::Kind::Operation};
     }
     return samples;
   }
 
   Samples compute(ValueId id) {
     const ir::Instruction& value = function_.values[id];
-    ir::Kernel& kernel = kernels_.get(value.index, value.flags, value.type, function_.operand_types(id));
+    ir::Kernel& kernel =
+        kernels_.get(value.index, value.flags, value.type, function_.operand_types(id));
     Samples samples(kSamples * value.type.lanes);
     Samples inputs;
     for (unsigned sample = 0; sample < kSamples; ++sample) {
       inputs.clear();
       for (const ValueId operand : function_.operands(id)) {
         const unsigned lanes = function_.values[operand].type.lanes;
-        std::ranges::copy(std::span(values_[operand]).subspan(sample * lanes, lanes), std::back_inserter(inputs));
+        std::ranges::copy(std::span(values_[operand]).subspan(sample * lanes, lanes),
+                          std::back_inserter(inputs));
       }
-      const std::span<ir::LaneValue> result = std::span(samples).subspan(sample * value.type.lanes, value.type.lanes);
+      const std::span<ir::LaneValue> result =
+          std::span(samples).subspan(sample * value.type.lanes, value.type.lanes);
       if (!kernel.run(inputs, result)) std::ranges::fill(result, ir::LaneValue{0, true, true});
     }
     return samples;
@@ -84,9 +91,11 @@ std::vector<bool> seen_to_differ(const FunctionPair& pair) {
   Simulation after(pair.rules, kernels, pair.after);
   std::vector<bool> differs(pair.before.values.size());
   for (const ValueId id : pair.before.operations()) {
-    differs[id] = !std::ranges::equal(before.of(id), after.of(pair.history.successors[id]), [](const ir::LaneValue& old, const ir::LaneValue& made) {
-      return old.is_poison || old.is_arbitrary || made.is_arbitrary || old.bits == made.bits;
-    });
+    differs[id] = !std::ranges::equal(before.of(id), after.of(pair.history.successors[id]),
+                                      [](const ir::LaneValue& old, const ir::LaneValue& made) {
+                                        return old.is_poison || old.is_arbitrary ||
+                                               made.is_arbitrary || old.bits == made.bits;
+                                      });
   }
   return differs;
 }

@@ -2,15 +2,25 @@ set(names)
 foreach(version RANGE 14 30)
   list(PREPEND names llvm-config-${version})
 endforeach()
-find_program(SUREFOLD_LLVM_CONFIG NAMES ${names} llvm-config DOC "The LLVM to build the plugin for")
-if(SUREFOLD_LLVM_CONFIG)
-  execute_process(COMMAND ${SUREFOLD_LLVM_CONFIG} --includedir OUTPUT_VARIABLE llvm_headers
+function(has_llvm_headers result program)
+  execute_process(COMMAND ${program} --includedir OUTPUT_VARIABLE folder
                   OUTPUT_STRIP_TRAILING_WHITESPACE)
-endif()
-if(NOT EXISTS "${llvm_headers}/llvm/IR/PassManager.h")
+  if(NOT EXISTS "${folder}/llvm/IR/PassManager.h")
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Not cached, so that a newer LLVM is found once it is installed. Set the variable to choose one.
+find_program(SUREFOLD_LLVM_CONFIG NAMES ${names} llvm-config VALIDATOR has_llvm_headers NO_CACHE)
+if(NOT SUREFOLD_LLVM_CONFIG)
   message(STATUS "No LLVM headers: the plugin is not built")
   return()
 endif()
+execute_process(COMMAND ${SUREFOLD_LLVM_CONFIG} --includedir OUTPUT_VARIABLE llvm_headers
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND ${SUREFOLD_LLVM_CONFIG} --bindir OUTPUT_VARIABLE llvm_tools
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(SUREFOLD_LLVM_TOOLS ${llvm_tools} CACHE INTERNAL "The programs that can load the plugin")
 
 # LLVM's own symbols come from the program that loads the plugin.
 add_library(SurefoldLLVM MODULE llvm_adapter.cpp plugin.cpp)

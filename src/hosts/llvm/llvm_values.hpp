@@ -18,8 +18,8 @@ inline constexpr FlagSet kZeroIsPoison = llvm_pass::kTables.find_flag("zero_pois
 inline constexpr FlagSet kNsz = llvm_pass::kTables.find_flag("nsz");
 inline constexpr FlagSet kNoNans = llvm_pass::kTables.find_flag("nnan");
 inline constexpr FlagSet kNoInfinities = llvm_pass::kTables.find_flag("ninf");
-// Any other source of poison, such as `samesign` or a `range`. No rule writes this flag, so the pass
-// drops it wherever it drops the rest.
+// Any other source of poison, such as `samesign` or a `range`. No rule writes this flag, so the
+// pass drops it wherever it drops the rest.
 inline constexpr FlagSet kOtherPoison = FlagSet{1} << 30;
 static_assert(llvm_pass::kTables.flag_names.size <= 30);
 
@@ -62,7 +62,8 @@ inline bool read_lanes(const llvm::Constant& constant, Type type, Wide* lanes) {
   return true;
 }
 
-inline llvm::Constant* llvm_constant(llvm::LLVMContext& context, Type type, runtime::Slice<Wide> lanes) {
+inline llvm::Constant* llvm_constant(llvm::LLVMContext& context, Type type,
+                                     runtime::Slice<Wide> lanes) {
   llvm::SmallVector<llvm::Constant*, 4> made;
   for (const Wide lane : lanes) {
     const std::uint64_t words[] = {low_half(lane), high_half(lane)};
@@ -96,16 +97,21 @@ inline FlagSet read_flags(const llvm::Instruction& instruction) {
   FlagSet flags = 0;
   if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
     const FlagSet flag = argument_flag(instruction);
-    flags = flag_if(!call->getAttributes().isEmpty() || call->hasMetadataOtherThanDebugLoc(), kOtherPoison) |
-            flag_if(flag != 0 && !llvm::cast<llvm::Constant>(call->getArgOperand(1))->isNullValue(), flag);
+    flags = flag_if(!call->getAttributes().isEmpty() || call->hasMetadataOtherThanDebugLoc(),
+                    kOtherPoison) |
+            flag_if(flag != 0 && !llvm::cast<llvm::Constant>(call->getArgOperand(1))->isNullValue(),
+                    flag);
   }
   if (instruction.getRawSubclassOptionalData() == 0) return flags;
   if (llvm::isa<llvm::FPMathOperator>(instruction)) {
-    return flags | flag_if(instruction.hasNoSignedZeros(), kNsz) | flag_if(instruction.hasNoNaNs(), kNoNans) |
-           flag_if(instruction.hasNoInfs(), kNoInfinities) | flag_if(instruction.isFast(), runtime::kApproxFlag);
+    return flags | flag_if(instruction.hasNoSignedZeros(), kNsz) |
+           flag_if(instruction.hasNoNaNs(), kNoNans) |
+           flag_if(instruction.hasNoInfs(), kNoInfinities) |
+           flag_if(instruction.isFast(), runtime::kApproxFlag);
   }
   if (has_wrap_flags(instruction)) {
-    return flag_if(instruction.hasNoSignedWrap(), kNsw) | flag_if(instruction.hasNoUnsignedWrap(), kNuw);
+    return flag_if(instruction.hasNoSignedWrap(), kNsw) |
+           flag_if(instruction.hasNoUnsignedWrap(), kNuw);
   }
   // Each of these has a single flag.
   if (llvm::isa<llvm::PossiblyExactOperator>(instruction)) return kExact;

@@ -15,9 +15,12 @@ namespace {
 struct SurefoldPass : llvm::PassInfoMixin<SurefoldPass> {
   static llvm::StringRef name() { return "SurefoldPass"; }
 
-  static llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+  static llvm::PreservedAnalyses run(llvm::Function& function,
+                                     llvm::FunctionAnalysisManager& analyses) {
     const llvm::DominatorTree* tree =
-        &function.front() == &function.back() ? nullptr : &analyses.getResult<llvm::DominatorTreeAnalysis>(function);
+        &function.front() == &function.back()
+            ? nullptr
+            : &analyses.getResult<llvm::DominatorTreeAnalysis>(function);
     if (!surefold::llvm_host::optimize(function, tree)) return llvm::PreservedAnalyses::all();
     llvm::PreservedAnalyses preserved;
     preserved.preserveSet<llvm::CFGAnalyses>();
@@ -26,13 +29,16 @@ struct SurefoldPass : llvm::PassInfoMixin<SurefoldPass> {
 };
 
 void register_pass(llvm::PassBuilder& builder) {
-  builder.registerPipelineParsingCallback([](llvm::StringRef name, llvm::FunctionPassManager& passes,
+  builder.registerPipelineParsingCallback([](llvm::StringRef name,
+                                             llvm::FunctionPassManager& passes,
                                              llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
     if (name == "surefold") passes.addPass(SurefoldPass());
     return name == "surefold";
   });
   builder.registerPeepholeEPCallback(
-      [](llvm::FunctionPassManager& passes, llvm::OptimizationLevel) { passes.addPass(SurefoldPass()); });
+      [](llvm::FunctionPassManager& passes, llvm::OptimizationLevel) {
+        passes.addPass(SurefoldPass());
+      });
 }
 
 }  // namespace

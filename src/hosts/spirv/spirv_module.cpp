@@ -60,8 +60,10 @@ spv_result_t add_instruction(void* code, const spv_parsed_instruction_t* parsed)
 Module::Module(const std::string& path, const std::string& bytes) : path_(path) {
   Words words(bytes.size() / 4);
   std::memcpy(words.data(), bytes.data(), words.size() * 4);
-  std::string fault = bytes.size() % 4 != 0 || words.size() < kHeaderWords ? "it is cut short" : fault_in(words);
-  if (!fault.empty()) throw InputError(fmt::format("{} is not a valid SPIR-V module: {}", path, fault));
+  std::string fault =
+      bytes.size() % 4 != 0 || words.size() < kHeaderWords ? "it is cut short" : fault_in(words);
+  if (!fault.empty())
+    throw InputError(fmt::format("{} is not a valid SPIR-V module: {}", path, fault));
 
   spvtools::Optimizer to_ssa(kEnvironment);
   to_ssa.SetMessageConsumer(keep_first(fault));
@@ -71,7 +73,8 @@ Module::Module(const std::string& path, const std::string& bytes) : path_(path) 
   Words ssa;
   const spvtools::Context context(kEnvironment);
   if (!to_ssa.Run(words.data(), words.size(), &ssa, options) ||
-      spvBinaryParse(context.CContext(), &code, ssa.data(), ssa.size(), nullptr, add_instruction, nullptr) != SPV_SUCCESS) {
+      spvBinaryParse(context.CContext(), &code, ssa.data(), ssa.size(), nullptr, add_instruction,
+                     nullptr) != SPV_SUCCESS) {
     throw InputError(fmt::format("cannot take {} into SSA form: {}", path, fault));
   }
   header_.assign(ssa.begin(), ssa.begin() + kHeaderWords);
@@ -86,9 +89,12 @@ void Module::note(const Instruction& instruction) {
   Declared declared{{}, instruction.result};
   switch (instruction.opcode) {
     case spv::OpCapability: capabilities_.insert(operands[0]); return;
-    case spv::OpExtension: has_bit_extension_ |= operands == string_words("SPV_KHR_bit_instructions"); return;
+    case spv::OpExtension:
+      has_bit_extension_ |= operands == string_words("SPV_KHR_bit_instructions");
+      return;
     case spv::OpExtInstImport:
-      if (operands == string_words(is_shader() ? "GLSL.std.450" : "OpenCL.std")) extended_set_ = instruction.result;
+      if (operands == string_words(is_shader() ? "GLSL.std.450" : "OpenCL.std"))
+        extended_set_ = instruction.result;
       return;
     case spv::OpDecorate:
     case spv::OpDecorateId:
@@ -118,10 +124,13 @@ void Module::note_constant(const Instruction& instruction) {
   if (held == Type{} || is_decorated(instruction.result)) return;
   const Words& operands = instruction.operands;
   std::vector<Wide> lanes;
-  if (instruction.opcode == spv::OpConstantNull || instruction.opcode == spv::OpConstantFalse) lanes.resize(held.lanes);
+  if (instruction.opcode == spv::OpConstantNull || instruction.opcode == spv::OpConstantFalse)
+    lanes.resize(held.lanes);
   if (instruction.opcode == spv::OpConstantTrue) lanes = {1};
-  if (instruction.opcode == spv::OpConstant) lanes = {(Wide{operands.back()} << 32 | operands[0]) & ones(held.width)};
-  for (std::size_t i = 0; instruction.opcode == spv::OpConstantComposite && i < operands.size(); ++i) {
+  if (instruction.opcode == spv::OpConstant)
+    lanes = {(Wide{operands.back()} << 32 | operands[0]) & ones(held.width)};
+  for (std::size_t i = 0; instruction.opcode == spv::OpConstantComposite && i < operands.size();
+       ++i) {
     if (const std::vector<Wide>* lane = constant(operands[i])) lanes.push_back(lane->front());
   }
   if (lanes.size() != held.lanes) return;
@@ -130,23 +139,31 @@ void Module::note_constant(const Instruction& instruction) {
 }
 
 // The capabilities of the graphics stages imply Shader, and only Kernel is the other kind.
-bool Module::is_shader() const { return has_capability(spv::CapabilityShader) || !has_capability(spv::CapabilityKernel); }
+bool Module::is_shader() const {
+  return has_capability(spv::CapabilityShader) || !has_capability(spv::CapabilityKernel);
+}
 
-bool Module::has_bit_instructions() const { return has_bit_extension_ || has_capability(spv::CapabilityBitInstructions); }
+bool Module::has_bit_instructions() const {
+  return has_bit_extension_ || has_capability(spv::CapabilityBitInstructions);
+}
 
 void Module::insert_before_first(bool (*is_place)(std::uint32_t), Instruction instruction) {
   note(instruction);
-  std::ranges::find_if(code, is_place, &Instruction::opcode)->preceding.push_back(std::move(instruction));
+  std::ranges::find_if(code, is_place, &Instruction::opcode)
+      ->preceding.push_back(std::move(instruction));
 }
 
 void Module::require_bit_instructions() {
   if (is_shader()) return;
   if (!has_capability(spv::CapabilityBitInstructions)) {
-    insert_before_first([](std::uint32_t) { return true; }, {spv::OpCapability, 0, 0, {spv::CapabilityBitInstructions}});
+    insert_before_first([](std::uint32_t) { return true; },
+                        {spv::OpCapability, 0, 0, {spv::CapabilityBitInstructions}});
   }
   if (!has_bit_extension_) {
-    Instruction& place = *std::ranges::find_if(code, [](const Instruction& at) { return at.opcode != spv::OpCapability; });
-    place.preceding.insert(place.preceding.begin(), {spv::OpExtension, 0, 0, string_words("SPV_KHR_bit_instructions")});
+    Instruction& place = *std::ranges::find_if(
+        code, [](const Instruction& at) { return at.opcode != spv::OpCapability; });
+    place.preceding.insert(place.preceding.begin(),
+                           {spv::OpExtension, 0, 0, string_words("SPV_KHR_bit_instructions")});
     has_bit_extension_ = true;
   }
 }
@@ -154,7 +171,8 @@ void Module::require_bit_instructions() {
 Id Module::extended_set() {
   if (extended_set_ == 0) {
     insert_before_first([](std::uint32_t opcode) { return opcode == spv::OpMemoryModel; },
-                        {spv::OpExtInstImport, 0, new_id(0), string_words(is_shader() ? "GLSL.std.450" : "OpenCL.std")});
+                        {spv::OpExtInstImport, 0, new_id(0),
+                         string_words(is_shader() ? "GLSL.std.450" : "OpenCL.std")});
   }
   return extended_set_;
 }
@@ -183,28 +201,36 @@ Id Module::declare(Instruction instruction) {
 }
 
 Id Module::unsigned_type(Type wanted) {
-  if (const auto found = unsigned_types_.find(wanted); found != unsigned_types_.end()) return found->second;
-  if (wanted.is_vector()) return declare({spv::OpTypeVector, 0, 0, {unsigned_type(wanted.element()), wanted.lanes}});
-  return wanted == Type::boolean() ? declare({spv::OpTypeBool}) : declare({spv::OpTypeInt, 0, 0, {wanted.width, 0}});
+  if (const auto found = unsigned_types_.find(wanted); found != unsigned_types_.end())
+    return found->second;
+  if (wanted.is_vector())
+    return declare({spv::OpTypeVector, 0, 0, {unsigned_type(wanted.element()), wanted.lanes}});
+  return wanted == Type::boolean() ? declare({spv::OpTypeBool})
+                                   : declare({spv::OpTypeInt, 0, 0, {wanted.width, 0}});
 }
 
 Id Module::constant(Id type_id, const std::vector<Wide>& lanes) {
-  if (const auto found = constant_ids_.find({type_id, lanes}); found != constant_ids_.end()) return found->second;
+  if (const auto found = constant_ids_.find({type_id, lanes}); found != constant_ids_.end())
+    return found->second;
   const Declared declared = types_.at(type_id);
   Words operands;
   if (declared.type.is_vector()) {
     for (const Wide lane : lanes) operands.push_back(constant(declared.element, {lane}));
     return declare({spv::OpConstantComposite, type_id, 0, operands});
   }
-  if (declared.type == Type::boolean()) return declare({lanes[0] != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, type_id});
+  if (declared.type == Type::boolean())
+    return declare({lanes[0] != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, type_id});
   const Wide bits = declared.is_signed ? sign_extend(lanes[0], declared.type.width) : lanes[0];
-  for (unsigned bit = 0; bit < declared.type.width; bit += 32) operands.push_back(static_cast<std::uint32_t>(bits >> bit));
+  for (unsigned bit = 0; bit < declared.type.width; bit += 32)
+    operands.push_back(static_cast<std::uint32_t>(bits >> bit));
   return declare({spv::OpConstant, type_id, 0, operands});
 }
 
 void Module::write(const Instruction& instruction, const std::set<Id>& erased, Words& words) const {
   for (const Instruction& made : instruction.preceding) write(made, erased, words);
-  if (instruction.is_erased || (instruction.opcode == spv::OpName && erased.contains(instruction.operands[0]))) return;
+  if (instruction.is_erased ||
+      (instruction.opcode == spv::OpName && erased.contains(instruction.operands[0])))
+    return;
   const std::size_t start = words.size();
   words.push_back(instruction.opcode);
   if (instruction.type != 0) words.push_back(instruction.type);

@@ -72,7 +72,8 @@ class Module {
   void note_constant(const Instruction& instruction);
   Id declare(Instruction instruction);
   void insert_before_first(bool (*is_place)(std::uint32_t opcode), Instruction instruction);
-  void write(const Instruction& instruction, const std::set<Id>& erased, std::vector<std::uint32_t>& words) const;
+  void write(const Instruction& instruction, const std::set<Id>& erased,
+             std::vector<std::uint32_t>& words) const;
 
   std::string path_;
   std::vector<std::uint32_t> header_;
