@@ -8,7 +8,7 @@ from pathlib import Path
 from measure import BUILD, ROOT, SHARED, SUREFOLD, heading, median_run, peer, row, run
 
 MESA_RULES = SHARED / "corpus" / "mesa" / "nir_rules.json"
-REAL_SOURCES = ("src/term/arena.cpp", "src/term/compile.cpp", "src/ir/interpreter.cpp",
+REAL_SOURCES = ("src/ir/phis.cpp", "src/term/compile.cpp", "src/ir/interpreter.cpp",
                 "src/hosts/native/native_pass.cpp")
 
 

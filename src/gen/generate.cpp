@@ -15,7 +15,7 @@ namespace {
 
 // Past these, an operation is folded only by a host that can do so itself.
 constexpr std::size_t kMostVectorInstances = 8;
-constexpr std::size_t kMostFoldSteps = 256;
+constexpr std::size_t kMostFoldSteps = 128;
 constexpr std::size_t kMostHotSteps = 48;
 constexpr std::size_t kMostPhases = 32;
 

@@ -41,7 +41,8 @@ class RewriteBuilder {
     std::vector<std::uint32_t> makers;
     makers.reserve(shape_.builds.size());
     for (const ExprId id : shape_.builds) makers.push_back(maker_of(id));
-    return runtime::Rewrite{root_item(), 0, writer_.guards.add(guard_), writer_.indices.add(checks),
+    return runtime::Rewrite{root_item(), 0, shorten(writer_.guards.add(guard_)),
+                            shorten(writer_.indices.add(checks)),
                             writer_.indices.add(makers).first};
   }
 

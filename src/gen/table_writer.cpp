@@ -14,6 +14,13 @@ void extend(runtime::Range& range, std::uint32_t index) {
 
 }  // namespace
 
+runtime::ShortRange shorten(runtime::Range range) {
+  if (range.count > 0xff || range.first > 0xffffff) {
+    throw InputError("a pass takes at most 255 terms in a `when` clause or a condition");
+  }
+  return {range.first, range.count};
+}
+
 TableWriter::TableWriter(PassTables& tables)
     : indices(tables.indices),
       positions(tables.positions),
@@ -43,10 +50,10 @@ std::uint32_t TableWriter::routine(const Program& program, bool is_hot) {
                      static_cast<std::uint16_t>(step.a), static_cast<std::uint16_t>(step.b),
                      static_cast<std::uint16_t>(step.c)});
   }
-  const runtime::Routine made{steps_.add(steps), indices.add(program.results), program.widest > 64,
-                              nullptr};
-  const auto [entry, is_new] =
-      routines_.try_emplace({made.steps.first, made.results.first}, tables_.routines.size());
+  const runtime::Routine made{steps_.add(steps), shorten(indices.add(program.results)),
+                              program.widest > 64, nullptr};
+  const auto [entry, is_new] = routines_.try_emplace(
+      {made.steps.first, std::uint32_t{made.results.first}}, tables_.routines.size());
   if (is_new) {
     tables_.routines.push_back(made);
     tables_.is_hot.push_back(false);

@@ -12,6 +12,9 @@
 
 namespace surefold {
 
+// Throws an InputError if the range does not fit.
+runtime::ShortRange shorten(runtime::Range range);
+
 class TableWriter {
  public:
   explicit TableWriter(PassTables& tables);

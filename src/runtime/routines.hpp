@@ -38,7 +38,7 @@ class RoutineRunner {
     }
     for (std::uint32_t i = 0; i < inputs.size; ++i) words_[i] = low_half(inputs[i]);
     run(routine, words_.data(), words_.data() + inputs.size);
-    for (std::uint32_t i = 0; i < routine.results.count; ++i) {
+    for (std::uint32_t i = 0; i < Range(routine.results).count; ++i) {
       results.push_back(words_[inputs.size + i]);
     }
   }

@@ -20,6 +20,14 @@ struct Range {
   std::uint32_t count = 0;
 };
 
+// For the rows that there are thousands of.
+struct ShortRange {
+  std::uint32_t first : 24;
+  std::uint32_t count : 8;
+
+  constexpr operator Range() const { return {first, count}; }
+};
+
 template <class Item>
 struct Slice {
   const Item* data = nullptr;
@@ -58,8 +66,8 @@ struct PackedStep {
 // A straight-line program, as steps to interpret or as a function.
 struct Routine {
   Range steps;
-  Range results;  // registers, in Tables::indices
-  bool is_wide;   // needs more than 64 bits
+  ShortRange results;  // registers, in Tables::indices
+  bool is_wide;        // needs more than 64 bits
   NativeRoutine native;
 };
 
@@ -180,8 +188,8 @@ struct Rule {
 struct Rewrite {
   std::uint32_t item;
   std::uint32_t rule;
-  Range guard;
-  Range checks;  // calls that must all give true, in Tables::indices
+  ShortRange guard;
+  ShortRange checks;  // calls that must all give true, in Tables::indices
   // For each of the rule's builds, a signature or the call that gives a constant, in
   // Tables::indices.
   std::uint32_t makers;
