@@ -5,8 +5,10 @@ import re
 import tempfile
 from pathlib import Path
 
+import explaining
 import passes
 import proving
+import searching
 from measure import SHARED
 
 # Each section, and whether it reads the corpus beside the checkout.
@@ -17,6 +19,9 @@ SECTIONS = {
     "pass": (passes.mesa_workload, True),
     "gen": (passes.generation, True),
     "llvm": (passes.inside_llvm, True),
+    "repl": (explaining.repairs, False),
+    "lint": (explaining.linting, True),
+    "superopt": (searching.problems_solved, False),
 }
 
 
