@@ -9,8 +9,8 @@
 namespace surefold {
 namespace {
 
-constexpr double kSecondsForSearch = 5;
-constexpr double kSecondsForPass = 0.02;
+constexpr double kSecondsForSearch = 1;
+constexpr double kSecondsForPass = 0.01;
 const SolverOptions kProving{.timeout_seconds = 0.2};  // so that checking the rules stays quick
 
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
@@ -18,13 +18,15 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> nam
 }
 
 // A product or a quotient is no gain over the few simple instructions that it could replace.
-CostModel mining_costs(const RuleSet& rules, const std::vector<bool>& operations) {
-  return [&](OpId id, std::span<const Type>, Type) -> std::optional<unsigned> {
+CostModel mining_costs(const RuleSet& rules, const Code& code, const std::vector<bool>& operations) {
+  return [&](OpId id, std::span<const Type> operands, Type) -> std::optional<unsigned> {
     const std::string& name = rules.operations[id].name;
     const bool is_basic =
         is_among(name, {"iadd", "isub", "ineg", "iand", "ior", "ixor", "inot", "ishl", "ushr",
                         "ishr", "ieq", "ine", "ult", "ilt", "select", "zext", "sext", "trunc"});
-    if (!is_basic && !operations[id]) return std::nullopt;
+    // Operations with many operands multiply the search, so they are kept but not brought in.
+    const auto is_this = [&](const CodeNode& node) { return node.is_instruction() && node.operation == id; };
+    if (!is_basic && !(operands.size() <= 2 ? operations[id] : std::ranges::any_of(code.nodes, is_this))) return std::nullopt;
     return is_among(name, {"udiv", "umod", "idiv", "irem", "imod"}) ? 4 : name == "imul" ? 2 : 1;
   };
 }
@@ -64,7 +66,7 @@ std::optional<Discovery> discover(const Workbench& bench, const RuleSet& rules, 
   Code shorter;
   try {
     shorter = search_whole(rules, {code},
-                           {mining_costs(rules, operations), kSecondsForSearch, 1, kSecondsForPass})
+                           {mining_costs(rules, code, operations), kSecondsForSearch, 1, kSecondsForPass})
                   .code;
   } catch (const InputError&) {
     return std::nullopt;  // it is poison or undefined everywhere

@@ -151,7 +151,7 @@ class DepthFirst final : public Enumerator {
     }
     for (const auto& [type, cost, endings] : groups_) {
       if (endings.empty()) continue;
-      if (auto found = finishers_.finish(endings, type, node.budget - cost)) return found;
+      if (auto found = finishers_.finish(endings, type, node.budget - cost, *should_stop_)) return found;
     }
     return solves_constant_ ? with_unknown_constant(node) : std::nullopt;
   }
@@ -164,7 +164,8 @@ class DepthFirst final : public Enumerator {
     const auto extend = [&](const auto& self, const Move& move, unsigned budget,
                             std::uint32_t unused, unsigned width) -> void {
       const Kernel& kernel = stack_.kernel(move);
-      if (found || kernel.cost > budget) return;
+      if (++nodes_ % kNodesBetweenClockReads == 0) is_stopped_ = (*should_stop_)();
+      if (found || is_stopped_ || kernel.cost > budget) return;
       for (std::size_t i = 0; i < kernel.types.size(); ++i) {
         if (move.operands[i] < Move::kUnknown) unused &= ~bit_of(move.operands[i]);
       }
@@ -210,6 +211,7 @@ class DepthFirst final : public Enumerator {
       finishers_.push();
       add_candidates(slot);
       found = finish(child);
+      is_stopped_ = is_stopped_ || finishers_.has_stopped();
       Siblings children;
       const bool has_room = child.budget >= (solves_constant_ ? 2 : 3) * cheapest_;
       for (std::size_t i = is_chain_ ? child.first_new : 0;

@@ -68,7 +68,8 @@ class Finishers {
 
   // Tries each last instruction of at most `budget` after each of the candidates, which have one
   // type.
-  std::optional<Code> finish(std::span<const Ending<Word>> candidates, Type type, unsigned budget) {
+  std::optional<Code> finish(std::span<const Ending<Word>> candidates, Type type, unsigned budget, const std::function<bool()>& should_stop) {
+    has_stopped_ = false;
     if (type == stack_.space.specification.code().type()) {
       for (const auto& [move, values] : candidates) {
         if (auto found = look_up(*move, *values, budget)) return found;
@@ -82,6 +83,11 @@ class Finishers {
       columns_.resize(batches_ * kBatchLanes);
     }
     for (const Move& last : tried_) {
+      if ((work_ += batches_) > kWorkBetweenClockReads) {
+        work_ = 0;
+        has_stopped_ = should_stop();
+        if (has_stopped_) break;
+      }
       if (stack_.kernel(last).cost > budget || type_of_previous(last) != type ||
           !sift(candidates, last))
         continue;
@@ -93,7 +99,10 @@ class Finishers {
     return std::nullopt;
   }
 
+  bool has_stopped() const { return has_stopped_; }
+
  private:
+  static constexpr std::size_t kWorkBetweenClockReads = 1 << 14;  // batches
   static constexpr std::size_t kBuckets = 1 << 14;
 
   using Key = std::array<Word, 2>;  // the first two samples
@@ -273,6 +282,8 @@ class Finishers {
   std::vector<Move> tried_;
   std::vector<std::pair<std::size_t, std::size_t>> sizes_;  // of those two, at each push
 
+  std::size_t work_ = 0;
+  bool has_stopped_ = false;
   std::size_t batches_ = 0;
   unsigned columns_ready_ = 0;
   std::vector<Values> columns_;  // by sample: the candidates' values

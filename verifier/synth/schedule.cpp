@@ -11,6 +11,8 @@ constexpr double kLongestPassSeconds = 1e6;
 
 constexpr double kSecondsPerProgram = 3e-6;  // that is pushed on the stack
 constexpr double kSecondsPerEnding = 1e-8;
+constexpr double kSecondsPerStepOfFinisher = 1e-10;  // for each ending
+constexpr double kSecondsPerMove = 1e-7;  // that is set up before the search
 constexpr double kSecondsPerSolvedConstant = 1e-7;
 constexpr double kSlowdownOfFewResults = 4;  // there, one sample tells little
 constexpr double kShareLeftByPruning = 0.6;  // at each instruction
@@ -23,6 +25,7 @@ class Estimate {
         pool_(std::move(pool)),
         reach_(reach),
         inputs_(static_cast<double>(specification.code().inputs.size())) {
+    result_ = specification.code().type();
     std::set<Wide> results;
     for (const Sample& sample : specification.samples()) results.insert(sample.result);
     slowdown_ = results.size() < 8 ? kSlowdownOfFewResults : 1;
@@ -42,8 +45,17 @@ class Estimate {
     const double solved = reach_ == Reach::AllWithUnknownConstant
                               ? endings * static_cast<double>(kernels_.size()) * cost / cheapest
                               : 0;
-    return (pushed * kSecondsPerProgram + endings * kSecondsPerEnding) * slowdown_ +
-           solved * kSecondsPerSolvedConstant;
+    // A last instruction that is no one primitive cannot be solved backwards.
+    const double words = inputs_ + static_cast<double>(cost) / cheapest - 1;
+    double steps = 0;
+    double moves = 0;
+    for (const Kernel& kernel : kernels_) {
+      moves += moves_of(kernel, inputs_ + 1);
+      if (kernel.primitive != Primitive::Input || kernel.result != result_) continue;
+      steps += (moves_of(kernel, words) - moves_of(kernel, words - 1)) * static_cast<double>(kernel.program.steps.size());
+    }
+    const double per_ending = kSecondsPerEnding + steps * kSecondsPerStepOfFinisher;
+    return (pushed * kSecondsPerProgram + endings * per_ending) * slowdown_ + moves * kSecondsPerMove + solved * kSecondsPerSolvedConstant;
   }
 
  private:
@@ -91,6 +103,7 @@ class Estimate {
   std::vector<PoolConstant> pool_;
   Reach reach_;
   double inputs_;
+  Type result_;
   double slowdown_ = 1;
   std::vector<double> moves_;  // by the number of instructions before, then by kernel
 };
