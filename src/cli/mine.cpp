@@ -66,7 +66,7 @@ class MineCommand : public Command {
     std::string text = is_nir ? "dialect nir;\n" : "";
     Json json = {{"rules", Json::array()}};
     for (const auto& [discovery, saved] : ranked(found)) {
-      const std::string rule = fmt::format("rule {}: {};", discovery.name, discovery.rule);
+      const std::string rule = fmt::format("rule {}{}", discovery.name, discovery.rule);
       text += fmt::format("{}// Saves {} instruction{}.\n{}\n", text.empty() ? "" : "\n", saved,
                           saved == 1 ? "" : "s", rule);
       json["rules"].push_back({{"name", discovery.name}, {"rule", rule}, {"saved", saved}});

@@ -94,7 +94,7 @@ class Trial {
     close(mkstemps(path_.data(), std::string_view(".rules").size()));
     std::string text;
     for (std::size_t i = 0; i < candidates.size(); ++i)
-      text += fmt::format("rule {}: {};\n", name_of(i), candidates[i].rule);
+      text += fmt::format("rule {}{}\n", name_of(i), candidates[i].rule);
     write_file(path_, text);
     pass_.paths = options.rule_paths.empty() ? shipped_rule_files() : options.rule_paths;
     pass_.paths.push_back(path_);

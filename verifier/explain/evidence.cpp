@@ -24,7 +24,9 @@ Evidence::Evidence(const RuleSet& rules, const Rule& rule, Scope scope) : rule_(
     });
   });
   // At one bit nearly every expression is like every other.
-  const auto is_one_bit = [](const Instance& instance) { return std::ranges::all_of(instance.elements, [](Type type) { return type.width == 1; }); };
+  const auto is_one_bit = [](const Instance& instance) {
+    return std::ranges::all_of(instance.elements, [](Type type) { return type.width == 1; });
+  };
   if (instances.size() > 1) std::erase_if(instances, is_one_bit);
   if (instances.empty()) return;
   for (std::size_t i = 0; i < rule.body.inputs.size(); ++i) {

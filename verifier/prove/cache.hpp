@@ -15,7 +15,7 @@ namespace surefold {
 
 class Store;
 
-// Changes with the prover's source.
+// Changes with the source of the prover and the searches.
 Wide prover_version();
 
 // Safe on any thread.

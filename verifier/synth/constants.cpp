@@ -73,7 +73,8 @@ std::vector<PoolConstant> constant_pool(const Specification& specification,
     }
     for (unsigned count = 1; count < width; ++count) pool.count(Tier::Large, count);
 
-    if (const std::optional<Wide> offset = specification.result_at_zero()) pool.operands(Tier::Large, {*offset});
+    if (const std::optional<Wide> offset = specification.result_at_zero())
+      pool.operands(Tier::Large, {*offset});
 
     Wide in_any_result = 0;
     Wide in_every_result = ~Wide{0};

@@ -18,15 +18,20 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> nam
 }
 
 // A product or a quotient is no gain over the few simple instructions that it could replace.
-CostModel mining_costs(const RuleSet& rules, const Code& code, const std::vector<bool>& operations) {
+CostModel mining_costs(const RuleSet& rules, const Code& code,
+                       const std::vector<bool>& operations) {
   return [&](OpId id, std::span<const Type> operands, Type) -> std::optional<unsigned> {
     const std::string& name = rules.operations[id].name;
     const bool is_basic =
         is_among(name, {"iadd", "isub", "ineg", "iand", "ior", "ixor", "inot", "ishl", "ushr",
                         "ishr", "ieq", "ine", "ult", "ilt", "select", "zext", "sext", "trunc"});
     // Operations with many operands multiply the search, so they are kept but not brought in.
-    const auto is_this = [&](const CodeNode& node) { return node.is_instruction() && node.operation == id; };
-    if (!is_basic && !(operands.size() <= 2 ? operations[id] : std::ranges::any_of(code.nodes, is_this))) return std::nullopt;
+    const auto is_this = [&](const CodeNode& node) {
+      return node.is_instruction() && node.operation == id;
+    };
+    if (!is_basic &&
+        !(operands.size() <= 2 ? operations[id] : std::ranges::any_of(code.nodes, is_this)))
+      return std::nullopt;
     return is_among(name, {"udiv", "umod", "idiv", "irem", "imod"}) ? 4 : name == "imul" ? 2 : 1;
   };
 }
@@ -65,19 +70,20 @@ std::optional<Discovery> discover(const Workbench& bench, const RuleSet& rules, 
                                   const std::vector<bool>& operations) {
   Code shorter;
   try {
-    shorter = search_whole(rules, {code},
-                           {mining_costs(rules, code, operations), kSecondsForSearch, 1, kSecondsForPass})
-                  .code;
+    shorter =
+        search_whole(rules, {code},
+                     {mining_costs(rules, code, operations), kSecondsForSearch, 1, kSecondsForPass})
+            .code;
   } catch (const InputError&) {
     return std::nullopt;  // it is poison or undefined everywhere
   }
   if (length(shorter) >= length(code)) return std::nullopt;
   const std::optional<syntax::Rule> rule = generalize(bench, rules, code, shorter, kProving);
   if (!rule) return std::nullopt;
-  const std::string condition = rule->condition ? " if " + to_text(*rule->condition) : "";
-  return Discovery{to_text(rule->pattern) + " => " + to_text(rule->replacement) + condition +
-                       guard_of(bench, *rule),
-                   name_from(rules, code), length(code) - length(shorter)};
+  std::string text = to_text(*rule);
+  text = text.substr(text.find_first_of("<:"));
+  text.insert(text.size() - 1, guard_of(bench, *rule));
+  return Discovery{text, name_from(rules, code), length(code) - length(shorter)};
 }
 
 }  // namespace surefold

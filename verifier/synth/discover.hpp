@@ -7,7 +7,7 @@
 namespace surefold {
 
 struct Discovery {
-  std::string rule;    // `pattern => replacement if condition when dialects`
+  std::string rule;    // all of its text that follows its name
   std::string name;    // from its operations
   unsigned saved = 0;  // instructions, each time that it fires
 };

@@ -151,7 +151,8 @@ class DepthFirst final : public Enumerator {
     }
     for (const auto& [type, cost, endings] : groups_) {
       if (endings.empty()) continue;
-      if (auto found = finishers_.finish(endings, type, node.budget - cost, *should_stop_)) return found;
+      if (auto found = finishers_.finish(endings, type, node.budget - cost, *should_stop_))
+        return found;
     }
     return solves_constant_ ? with_unknown_constant(node) : std::nullopt;
   }

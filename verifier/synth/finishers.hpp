@@ -68,7 +68,8 @@ class Finishers {
 
   // Tries each last instruction of at most `budget` after each of the candidates, which have one
   // type.
-  std::optional<Code> finish(std::span<const Ending<Word>> candidates, Type type, unsigned budget, const std::function<bool()>& should_stop) {
+  std::optional<Code> finish(std::span<const Ending<Word>> candidates, Type type, unsigned budget,
+                             const std::function<bool()>& should_stop) {
     has_stopped_ = false;
     if (type == stack_.space.specification.code().type()) {
       for (const auto& [move, values] : candidates) {

@@ -130,18 +130,19 @@ class Generalizer {
   }
 
   // Each way to write the replacement's constants, those with the smallest formulas first.
-  std::vector<std::vector<std::string>> combinations() const {
+  std::vector<std::vector<std::string>> combinations(bool is_typed) const {
     std::vector<std::pair<std::size_t, std::vector<std::string>>> ranked = {{}};
     for (const CodeNode& node : after_.nodes) {
       if (!is_constant(node)) continue;
       std::vector<Formula> symbols;
       for (std::size_t i = 0; i < symbols_.size(); ++i) {
         const Type from = symbols_[i].type;
-        const char* form = from == node.type              ? "{}"
-                           : from.width < node.type.width ? "zext@{1}({0})"
-                                                          : "trunc@{1}({0})";
-        symbols.push_back({fmt::format(fmt::runtime(form), symbol_name(i), type_name(node.type)),
-                           symbols_[i].value & ones(node.type.width)});
+        std::string text = symbol_name(i);
+        if (from != node.type) {
+          text = fmt::format("{}{}({})", from.width < node.type.width ? "zext" : "trunc",
+                             is_typed ? "@" + type_name(node.type) : "", text);
+        }
+        symbols.push_back({text, symbols_[i].value & ones(node.type.width)});
       }
       const bool is_number = node.type.kind == TypeKind::Int && node.type.width > 1;
       const std::vector<std::string> texts =
@@ -193,6 +194,22 @@ class Generalizer {
     return is_proved(rule);
   }
 
+  // A rule that narrows a constant mostly needs only that it fits the narrow input.
+  std::optional<syntax::Rule> where_constant_fits(const syntax::Rule& rule) const {
+    for (std::size_t i = 0; i < symbols_.size(); ++i) {
+      for (const CodeInput& input : before_.inputs) {
+        if (input.type.width >= symbols_[i].type.width) continue;
+        for (const char* form :
+             {"ushr({}, width({})) == 0", "ult(ishr({}, width({}) - 1) + 1, 2)"}) {
+          syntax::Rule fitting =
+              with_condition(rule, fmt::format(fmt::runtime(form), symbol_name(i), input.name));
+          if (is_proved(fitting) && covers_original(fitting)) return fitting;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
   bool is_proved(const syntax::Rule& rule) const {
     const std::optional<RuleSet> read = bench_.try_read(rule);
     return read && check_last(*read, solver_).verdict == Verdict::Proved;
@@ -204,13 +221,14 @@ class Generalizer {
       std::ptrdiff_t right_examples;
     };
     std::vector<Wrong> wrong;
-    for (const std::vector<std::string>& formulas : combinations()) {
+    for (const std::vector<std::string>& formulas : combinations(is_typed)) {
       const syntax::Rule rule = draft(formulas, is_typed);
       std::optional<RuleSet> read = bench_.try_read(rule);
       if (!read) continue;
       const Verdict verdict = check_last(*read, solver_).verdict;
       if (verdict == Verdict::Proved) return is_typed ? at_more_widths(rule) : rule;
       if (verdict != Verdict::Refuted || symbols_.empty()) continue;
+      if (auto fitting = where_constant_fits(rule)) return fitting;
       const auto right =
           std::ranges::count(Evidence(*read, read->rules.back(), Scope::Constants).examples(), true,
                              &Example::is_right);

@@ -12,7 +12,7 @@ constexpr double kLongestPassSeconds = 1e6;
 constexpr double kSecondsPerProgram = 3e-6;  // that is pushed on the stack
 constexpr double kSecondsPerEnding = 1e-8;
 constexpr double kSecondsPerStepOfFinisher = 1e-10;  // for each ending
-constexpr double kSecondsPerMove = 1e-7;  // that is set up before the search
+constexpr double kSecondsPerMove = 1e-7;             // that is set up before the search
 constexpr double kSecondsPerSolvedConstant = 1e-7;
 constexpr double kSlowdownOfFewResults = 4;  // there, one sample tells little
 constexpr double kShareLeftByPruning = 0.6;  // at each instruction
@@ -52,10 +52,12 @@ class Estimate {
     for (const Kernel& kernel : kernels_) {
       moves += moves_of(kernel, inputs_ + 1);
       if (kernel.primitive != Primitive::Input || kernel.result != result_) continue;
-      steps += (moves_of(kernel, words) - moves_of(kernel, words - 1)) * static_cast<double>(kernel.program.steps.size());
+      steps += (moves_of(kernel, words) - moves_of(kernel, words - 1)) *
+               static_cast<double>(kernel.program.steps.size());
     }
     const double per_ending = kSecondsPerEnding + steps * kSecondsPerStepOfFinisher;
-    return (pushed * kSecondsPerProgram + endings * per_ending) * slowdown_ + moves * kSecondsPerMove + solved * kSecondsPerSolvedConstant;
+    return (pushed * kSecondsPerProgram + endings * per_ending) * slowdown_ +
+           moves * kSecondsPerMove + solved * kSecondsPerSolvedConstant;
   }
 
  private:
