@@ -59,12 +59,16 @@ class MineCommand : public Command {
     for (const std::string& program : programs_)
       by_dialect[dialect_of_program(program, dialect_)].push_back(program);
     std::vector<MinedRule> found;
-    for (const auto& [dialect, programs] : by_dialect)
-      std::ranges::copy(mine(dialect, programs, mining_), std::back_inserter(found));
+    std::size_t instructions = 0;
+    for (const auto& [dialect, programs] : by_dialect) {
+      const Mined mined = mine(dialect, programs, mining_);
+      found.insert(found.end(), mined.rules.begin(), mined.rules.end());
+      instructions += mined.instructions;
+    }
 
     const bool is_nir = by_dialect.size() == 1 && by_dialect.contains("nir");
     std::string text = is_nir ? "dialect nir;\n" : "";
-    Json json = {{"rules", Json::array()}};
+    Json json = {{"instructions", instructions}, {"rules", Json::array()}};
     for (const auto& [discovery, saved] : ranked(found)) {
       const std::string rule = fmt::format("rule {}{}", discovery.name, discovery.rule);
       text += fmt::format("{}// Saves {} instruction{}.\n{}\n", text.empty() ? "" : "\n", saved,

@@ -131,16 +131,16 @@ class Trial {
 
 }  // namespace
 
-std::vector<MinedRule> mine(const std::string& dialect, const std::vector<std::string>& programs,
-                            const MiningOptions& options) {
+Mined mine(const std::string& dialect, const std::vector<std::string>& programs,
+           const MiningOptions& options) {
   const PassOptions current{.paths = options.rule_paths, .cache_path = options.cache_path};
   Optimizer optimizer(current, dialect);
   prepare(optimizer);
   const RuleSet& rules = optimizer.input().rules();
   Harvest harvest;
+  PassStatistics statistics;
   for (const std::string& program : programs) {
     ir::Module module = ir::read_module(read_program(program, rules), rules);
-    PassStatistics statistics;
     optimizer.optimize(module, false, statistics);
     harvest.add(module);
   }
@@ -159,10 +159,10 @@ std::vector<MinedRule> mine(const std::string& dialect, const std::vector<std::s
     candidates = std::move(kept);
   }
 
-  std::vector<MinedRule> mined;
+  Mined mined{{}, statistics.instructions_out};
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (const std::size_t times = fired[Trial::name_of(i)])
-      mined.push_back({candidates[i], times * candidates[i].saved});
+      mined.rules.push_back({candidates[i], times * candidates[i].saved});
   }
   return mined;
 }

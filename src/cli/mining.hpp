@@ -19,8 +19,13 @@ struct MinedRule {
   std::size_t saved = 0;  // instructions, over the programs
 };
 
+struct Mined {
+  std::vector<MinedRule> rules;
+  std::size_t instructions = 0;  // that the current rules leave in the programs
+};
+
 // Each rule has fired on the programs beside the database, and none loops there.
-std::vector<MinedRule> mine(const std::string& dialect, const std::vector<std::string>& programs,
-                            const MiningOptions& options);
+Mined mine(const std::string& dialect, const std::vector<std::string>& programs,
+           const MiningOptions& options);
 
 }  // namespace surefold

@@ -150,6 +150,18 @@ TEST_F(MineCommand, RanksNewGeneralRulesAndDropsThoseThatLoop) {
   EXPECT_EQ(surefold("lint known.rules new.rules").status, 0);
 }
 
+TEST_F(MineCommand, ReadsSpirv) {
+  write("a.comp", R"(#version 450
+layout(binding = 0) buffer Data { uint v[]; };
+void main() { v[0] = (v[1] + 40u) + 2u; }
+)");
+  if (shell("glslangValidator -V a.comp -o a.spv").status != 0)
+    GTEST_SKIP() << "no glslangValidator";
+  const ProgramRun run = surefold("mine a.spv --rules known.rules");
+  if (run.err.find("no SPIR-V support") != std::string::npos) GTEST_SKIP() << run.err;
+  EXPECT_THAT(run.out, HasSubstr("a + #k1 + #k2 => a + (k1 + k2);")) << run.err;
+}
+
 TEST_F(MineCommand, ShardsUnderGnuParallelFillOneCache) {
   const std::string whole = surefold("mine a.ll --rules known.rules").out;
   ASSERT_EQ(shell("HOME=. parallel --halt now,fail=1 \"$surefold\" mine a.ll --rules known.rules "
