@@ -190,7 +190,7 @@ Decision solve_with_floats(Goal& goal, const Deadline& deadline) {
     return solve(arena, lowered, {}, {.splits = 0, .samples = false},
                  Deadline(deadline.seconds_left() * share_of_time));
   };
-  if (attempt(lower_floats(arena, claim, FloatDetail::Order), 0.3).answer == Answer::Impossible)
+  if (attempt(lower_floats(arena, claim, FloatDetail::Order), 0.6).answer == Answer::Impossible)
     return {Answer::Impossible};
   decision = sampler.search(kMoreSamples * 4);
   if (decision.answer != Answer::Unknown) return decision;
