@@ -106,7 +106,11 @@ class CPrinter {
     }
     code_ += '\n' + declare(ir::text_of(function.name), function.result, parameters) + " {\n";
     for (const ValueId id : values) declare_value(id);
-    const std::set<ir::BlockId> entered(function.block_links.begin(), function.block_links.end());
+    std::set<ir::BlockId> entered;  // compilers warn of a label that nothing jumps to
+    for (const ir::Block& block : function.blocks) {
+      const std::span<const ir::BlockId> targets = function.targets(block.code.back());
+      entered.insert(targets.begin(), targets.end());
+    }
     for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {
       if (entered.contains(block)) code_ += fmt::format("b{}:\n", block);
       for (const ValueId id : function.blocks[block].code)
