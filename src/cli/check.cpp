@@ -45,6 +45,9 @@ class CheckCommand : public Command {
     LoadOptions loading = reading_.parsed();
     loading.keeps_syntax = format == "html";
     std::vector<RuleSet> rule_sets = load_rules(paths_, loading);
+    // A failed export or a mistyped `--only` must not pass in CI.
+    if (std::ranges::all_of(rule_sets, [](const RuleSet& each) { return each.rules.empty(); }))
+      throw InputError("there is no rule to check: the files have none, or `--only` matches none");
     DecisionCache cache(cache_path_);
     check.solver.cache = &cache;
     check.smt_folder = smt_folder_;

@@ -40,6 +40,7 @@ TEST_F(CheckCommand, BadUsageIsNamed) {
            {"missing.rules", "missing.rules"},
            {"a.rules --widths 0..8", "1 to 128"},
            {"a.rules --timeout 0", "above 0"},
+           {"a.rules --only rigth", "no rule to check"},
            {"a.rules --engine fast", "fast"},
            {"a.rules --shard 3/2", "names no shard"},
            {"a.rules --baseline a.rules", "not a baseline"},
