@@ -36,7 +36,8 @@ def superoptimize(problem: Problem, seconds: int) -> tuple[float, float, bool]:
     result = run([SUREFOLD, "superopt", "-e", problem["expr"], "--ops", problem["ops"], *condition,
                   "--timeout", str(seconds), "--format", "json"], statuses=(0, 3))
     cost = json.loads(result.out)["cost"]
-    return result.wall, result.megabytes, cost is not None and cost <= int(problem["best_known_cost"])
+    is_best = cost is not None and cost <= int(problem["best_known_cost"])
+    return result.wall, result.megabytes, is_best
 
 
 def sygus(problem: Problem, scratch: Path) -> str:
@@ -76,7 +77,8 @@ def problems_solved(scratch: Path) -> None:
     ours = sum(seconds for seconds, _, _ in capped)
     row(f"surefold, at a {CAP_SECONDS} s cap",
         f"{ours:.1f} s, {sum(each[2] for each in capped)} of {len(problems)} at the best cost")
-    small = [each[0] for each, problem in zip(capped, problems) if int(problem["best_known_cost"]) <= 4]
+    small = [each[0] for each, problem in zip(capped, problems)
+             if int(problem["best_known_cost"]) <= 4]
     row("the slowest of cost 4 or less", f"{max(small):.2f} s")
     row("the most memory", f"{max(megabytes for _, megabytes, _ in capped):.0f} MB")
     for (seconds, _, is_best), problem in zip(capped, problems):

@@ -11,7 +11,8 @@
 namespace surefold {
 namespace {
 
-std::string sketch_spirv([[maybe_unused]] const RuleSet& rules, [[maybe_unused]] const std::string& path) {
+std::string sketch_spirv([[maybe_unused]] const RuleSet& rules,
+                         [[maybe_unused]] const std::string& path) {
 #ifdef SUREFOLD_HAS_SPIRV
   spirv::Module module(path, read_file(path));
   return spirv::as_sir(module, rules, *shipped_tables("spirv"));

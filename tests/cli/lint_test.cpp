@@ -46,7 +46,8 @@ TEST_F(Lint, FindsEachLoopWithAProgramThatReallyLoops) {
                           "loop: three_mul three_shift three_add", "loop: grow_min"));
   for (const json& finding : report_["findings"]) {
     write("witness.sir", finding["witness"]);
-    EXPECT_THAT(surefold("opt witness.sir --rules " + rules + kCache).err, HasSubstr("loop for ever"));
+    EXPECT_THAT(surefold("opt witness.sir --rules " + rules + kCache).err,
+                HasSubstr("loop for ever"));
   }
 }
 

@@ -231,9 +231,11 @@ class Chooser {
   std::optional<std::string> choose(const std::vector<Formula>& atoms) {
     for (const Formula& atom : atoms) consider(atom.holds, atom.size, [&] { return atom.text; });
     std::vector<const Formula*> promising;
+    promising.reserve(atoms.size());
     for (const Formula& atom : atoms) promising.push_back(&atom);
     const auto take_best = [&](auto score) {
       std::vector<std::pair<double, const Formula*>> scored;
+      scored.reserve(promising.size());
       for (const Formula* atom : promising) scored.emplace_back(-score(*atom), atom);
       std::ranges::stable_sort(scored, {}, [](const auto& entry) { return entry.first; });
       scored.resize(std::min(scored.size(), kMostFirstAtoms));

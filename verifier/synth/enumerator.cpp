@@ -82,7 +82,7 @@ class DepthFirst final : public Enumerator {
   }
 
   void add_candidates(Slot newest) {
-    for (std::uint16_t index = 0; index < stack_.space.kernels.size(); ++index) {
+    for (std::size_t index = 0; index < stack_.space.kernels.size(); ++index) {
       const Kernel& kernel = stack_.space.kernels[index];
       const std::size_t first = candidates_.size();
       const std::size_t arity = kernel.types.size();
@@ -181,7 +181,7 @@ class DepthFirst final : public Enumerator {
       }
       tail.pop_back();
     };
-    for (std::uint16_t index = 0; index < stack_.space.kernels.size(); ++index) {
+    for (std::size_t index = 0; index < stack_.space.kernels.size(); ++index) {
       const Type type = stack_.space.kernels[index].types.back();
       stack_.for_each_move(
           index, Move::kUnknown, type, stack_.size(), false, [&](const Move& move) {

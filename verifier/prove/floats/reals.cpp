@@ -143,7 +143,7 @@ class RealScript {
       return fmt::format("(to_real {})", integer(x, term.primitive == SIntToF));
     }
     if (!gives_float(term.primitive) && term.primitive != Select) return {};
-    const std::string a = term.primitive == Select ? bits(x) : real(x);
+    std::string a = term.primitive == Select ? bits(x) : real(x);
     const std::string b = y == kNoTerm ? "" : real(y);
     const std::string c = z == kNoTerm ? "" : real(z);
     switch (term.primitive) {
@@ -179,7 +179,7 @@ class RealScript {
   // Conversions neither round nor overflow here, as arithmetic does not.
   std::string integer(TermId id, bool is_signed) {
     const Term term = arena_[id];
-    const auto [x, y, z] = term.operands;
+    const TermId x = term.operands[0], y = term.operands[1], z = term.operands[2];
     const std::string name = fmt::format("{}{}", is_signed ? 's' : 'u', id);
     return view(name, "Int", [&]() -> std::string {
       if (is_float_to_integer(term.primitive) && is_signed == (term.primitive == FToSInt)) {

@@ -27,7 +27,7 @@ struct Polynomial {
 
 // Adds `factor` times the term, seeing through the sums, differences, complements and constant
 // multiples that `polynomial_term` writes.
-void add_term(const TermArena& arena, Polynomial& sum, TermId term, Wide factor);
+void add_term(const TermArena& arena, Polynomial& sum, TermId id, Wide factor);
 Polynomial read_polynomial(const TermArena& arena, TermId term);
 TermId polynomial_term(TermArena& arena, const Polynomial& polynomial);
 
