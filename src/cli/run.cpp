@@ -4,30 +4,14 @@
 
 #include "bootstrap/pass_options.hpp"
 #include "cli/commands.hpp"
+#include "cli/value_argument.hpp"
 #include "ir/interpreter.hpp"
-#include "ir/literals.hpp"
 #include "ir/reader.hpp"
 #include "support/files.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
 namespace {
-
-// A vector is `[1, 2, 3, 4]` or `1,2,3,4`, or one lane for all.
-void add_argument(std::string text, Type type, const RuleSet& rules, ir::Lanes& lanes) {
-  std::erase_if(text, [](char c) { return c == '[' || c == ']'; });
-  const std::vector<std::string> parts = split_list(text);
-  for (unsigned i = 0; i < type.lanes; ++i) {
-    const bool fits = parts.size() == 1 || parts.size() == type.lanes;
-    const std::string part = fits ? parts[i % parts.size()] : "";
-    const bool is_poison = part == "poison" && rules.has_poison;
-    const std::optional<Wide> bits =
-        is_poison ? 0 : ir::parse_lane(part, type.element(), rules.is_untyped);
-    if (!bits)
-      throw InputError(fmt::format("`{}` is not a value of the type `{}`", text, type_name(type)));
-    lanes.push_back({*bits, is_poison});
-  }
-}
 
 // The command-line library has already split `[1, 2]` into two arguments, so join such lanes again.
 std::vector<std::string> group_lanes(const std::vector<std::string>& given,
@@ -73,7 +57,8 @@ class RunCommand : public Command {
     }
     ir::Lanes lanes;
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
-      add_argument(arguments_[i], function.values[i].type, rules, lanes);
+      const ir::Lanes argument = parse_lanes(arguments_[i], function.values[i].type, rules);
+      lanes.insert(lanes.end(), argument.begin(), argument.end());
     }
     print(ir::Interpreter(module).run(function, lanes), function.result);
     return kAllWell;

@@ -6,6 +6,7 @@
 #include "code/code_text.hpp"
 #include "import/profile.hpp"
 #include "report/json_files.hpp"
+#include "ruleset/instances.hpp"
 #include "support/clock.hpp"
 
 namespace surefold {
@@ -79,7 +80,7 @@ SearchOptions SearchSetting::options(const RuleSet& rules) const {
 }
 
 Instance usual_instance(const RuleSet& rules, const Rule& rule) {
-  const std::vector<Instance> instances = instances_of(rules, rule);
+  const std::vector<Instance> instances = instances_of(rules, rule.body);
   if (instances.empty()) throw InputError(rule.span, "no types fit this");
   return std::ranges::min(instances, {}, [](const Instance& instance) {
     int distance = 0;

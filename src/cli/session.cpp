@@ -7,8 +7,8 @@
 
 #include "bootstrap/pass_options.hpp"
 #include "cli/search_setting.hpp"
+#include "cli/value_argument.hpp"
 #include "explain/conditions.hpp"
-#include "ir/literals.hpp"
 #include "lang/lexer.hpp"
 #include "lang/printer.hpp"
 #include "report/explanation_text.hpp"
@@ -17,6 +17,7 @@
 #include "report/summary.hpp"
 #include "report/text.hpp"
 #include "report/trace.hpp"
+#include "ruleset/instances.hpp"
 #include "support/clock.hpp"
 #include "support/type_names.hpp"
 
@@ -30,20 +31,11 @@ std::string stripped(std::string_view text) {
   return std::string(text.substr(first, text.find_last_not_of(" \t\r\n;") + 1 - first));
 }
 
-// `text` is one lane for all, or a list of them.
-ConcreteValue parse_value(std::string text, Type type, const RuleSet& rules) {
-  std::erase_if(text, [](char c) { return c == '[' || c == ']'; });
-  const std::vector<std::string> parts = split_list(text);
+ConcreteValue parse_value(const std::string& text, Type type, const RuleSet& rules) {
   ConcreteValue value{type, {}};
-  for (unsigned i = 0; i < type.lanes; ++i) {
-    const std::string part =
-        parts.size() == 1 || parts.size() == type.lanes ? parts[i % parts.size()] : "";
-    const std::optional<Wide> bits = ir::parse_lane(part, type.element(), rules.is_untyped);
-    if (!bits && (part != "poison" || !rules.has_poison)) {
-      throw InputError(fmt::format("`{}` is not a value of the type `{}`", text, type_name(type)));
-    }
+  for (const ir::LaneValue& lane : parse_lanes(text, type, rules)) {
     value.lanes.push_back(
-        {bits ? ConcreteLane::State::Defined : ConcreteLane::State::Poison, bits.value_or(0)});
+        {lane.is_poison ? ConcreteLane::State::Poison : ConcreteLane::State::Defined, lane.bits});
   }
   return value;
 }
@@ -147,6 +139,7 @@ std::string Session::define(const std::string& text) {
 
 std::vector<NamedValue> Session::inputs_for(const Rule& rule, const Instance& instance,
                                             std::span<const NamedValue> otherwise) const {
+  const RuleSet none;
   std::vector<NamedValue> inputs;
   for (const Input& input : rule.body.inputs) {
     const auto given = values_.find(input.name);
@@ -157,7 +150,7 @@ std::vector<NamedValue> Session::inputs_for(const Rule& rule, const Instance& in
     }
     const std::string text = given != values_.end() ? given->second : value_text(shown->value);
     inputs.push_back(
-        {input.name, parse_value(text, instance[input.type], study_ ? study_->rules : RuleSet{})});
+        {input.name, parse_value(text, instance[input.type], study_ ? study_->rules : none)});
   }
   return inputs;
 }
@@ -170,7 +163,7 @@ std::string Session::evaluate(const std::string& expression) {
                                             ? study_->explanation.trace->inputs
                                             : std::vector<NamedValue>();
   Instance instance = usual_instance(rules, rule);
-  for (const Instance& other : instances_of(rules, rule)) {
+  for (const Instance& other : instances_of(rules, rule.body)) {
     const auto has_shown_type = [&](const Input& input) {
       const auto same = std::ranges::find(shown, input.name, &NamedValue::name);
       return same != shown.end() && same->value.type == other[input.type];

@@ -13,10 +13,6 @@ namespace {
 using syntax::Form;
 using Written = syntax::Expr;
 
-bool is_operator(const Written& expr, std::string_view spelling) {
-  return expr.written_as != nullptr && expr.written_as->spelling == spelling;
-}
-
 bool reads_register(const Written& expr) {
   return expr.text != "width" &&
          (expr.text.starts_with('%') || std::ranges::any_of(expr.operands, reads_register));

@@ -14,10 +14,6 @@ using syntax::list;
 
 constexpr std::size_t kLongestCondition = 4096;
 
-bool is_operator(const Written& expr, std::string_view spelling) {
-  return expr.written_as != nullptr && expr.written_as->spelling == spelling;
-}
-
 // The names in `a | b | c`.
 bool collect_bits(const Written& expr, std::vector<std::string>& bits) {
   if (is_operator(expr, "|")) {

@@ -121,4 +121,8 @@ void conjoin(std::optional<Expr>& condition, Expr part) {
       condition ? apply("&&", list(std::move(*condition), std::move(part)), span) : std::move(part);
 }
 
+bool is_operator(const Expr& expr, std::string_view spelling) {
+  return expr.written_as != nullptr && expr.written_as->spelling == spelling;
+}
+
 }  // namespace surefold::syntax

@@ -56,6 +56,8 @@ struct Expr {
   bool is_parenthesized = false;
 };
 
+bool is_operator(const Expr& expr, std::string_view spelling);
+
 Expr name(std::string text, Span span);
 Expr call(std::string operation, std::vector<Expr> operands, Span span);
 Expr apply(std::string_view spelling, std::vector<Expr> operands, Span span);

@@ -184,4 +184,13 @@ std::optional<Wide> literal_bits(const Expr& expr, const Instance& instance) {
   return literal_bits(literal, instance[expr.type]);
 }
 
+std::vector<Instance> instances_of(const RuleSet& rules, const Body& body, std::size_t most) {
+  std::vector<Instance> instances;
+  for_each_instance(rules, body, [&](const Instance& instance) {
+    instances.push_back(instance);
+    return instances.size() < most;
+  });
+  return instances;
+}
+
 }  // namespace surefold

@@ -21,6 +21,10 @@ bool admits(const RuleSet& rules, OpId operation, std::span<const Type> operands
 void for_each_instance(const RuleSet& rules, const Body& body,
                        const std::function<bool(const Instance&)>& visit);
 
+// The first `most` of them.
+std::vector<Instance> instances_of(const RuleSet& rules, const Body& body,
+                                   std::size_t most = SIZE_MAX);
+
 // The literal's bits, unless it fits the type neither signed nor unsigned.
 std::optional<Wide> literal_bits(const Literal& literal, Type type);
 

@@ -2,6 +2,7 @@
 #include "emit/c_module.hpp"
 #include "emit/driver.hpp"
 #include "emit/spellings.hpp"
+#include "ruleset/instances.hpp"
 
 namespace surefold {
 namespace {
@@ -34,7 +35,7 @@ std::string functions_for(const std::string& prefix) {
     const bool is_wanted = prefix.empty() ? op.is_lanewise && op.name.find('.') == std::string::npos
                                           : op.name.starts_with(prefix);
     if (!op.is_instruction || !is_wanted) continue;
-    for (const Instance& instance : instances_of(rules, op.body)) {
+    for (const Instance& instance : instances_of(rules, op.body, kFewInstances)) {
       const Type result = instance[op.body.exprs[op.result].type];
       std::vector<Type> types;
       for (const Input& input : op.body.inputs) types.push_back(instance[input.type]);

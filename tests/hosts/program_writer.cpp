@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "ir/kernels.hpp"
+#include "ruleset/instances.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -33,7 +34,7 @@ void ProgramWriter::random_operation() {
   const OpId op = random_() % rules_.operations.size();
   const Operation& operation = rules_.operations[op];
   if (!operation.is_instruction || !ir::is_computable(rules_, op)) return;
-  const Instance instance = pick(instances_of(rules_, operation.body));
+  const Instance instance = pick(instances_of(rules_, operation.body, kFewInstances));
   const auto widen = [copies = operation.is_lanewise && chance(10) ? 2 : 1](Type type) {
     return type.with_lanes(type.lanes * copies);
   };
@@ -48,7 +49,7 @@ void ProgramWriter::random_operation() {
 void ProgramWriter::random_pattern() {
   const Rule& rule = pick(rules_.rules);
   if (rule.is_approximate) return;
-  const Instance instance = pick(instances_of(rules_, rule.body));
+  const Instance instance = pick(instances_of(rules_, rule.body, kFewInstances));
   std::map<ExprId, std::string> names;
   pattern(rule, instance, random_constants(rule, instance), rule.is_lanewise && chance(15) ? 2 : 1,
           rule.pattern, names);

@@ -9,6 +9,7 @@
 #include "hosts/pass_fixture.hpp"
 #include "hosts/program_writer.hpp"
 #include "ir/printer.hpp"
+#include "ruleset/instances.hpp"
 
 namespace surefold {
 namespace {
@@ -88,7 +89,7 @@ TEST_P(Shipped, EveryRuleFiresOnItsOwnPattern) {
                          [&](const auto& rewrite) { return rewrite.rule == index; });
     runtime::Tables alone = tables_;
     alone.rewrites = runtime::slice_of(own);
-    const std::vector<Instance> instances = instances_of(rules_, rule.body);
+    const std::vector<Instance> instances = instances_of(rules_, rule.body, kFewInstances);
     bool has_fired = false;
     for (unsigned seed = 0; seed < 400 && !has_fired; ++seed) {
       const Instance& instance = instances[(seed + index) % instances.size()];

@@ -5,6 +5,7 @@
 
 #include "explain/guess_condition.hpp"
 #include "prove/obligation.hpp"
+#include "ruleset/instances.hpp"
 
 namespace surefold {
 namespace {
@@ -16,7 +17,7 @@ constexpr unsigned kMostProvedGuesses = 4;
 Answer find_right_input(const RuleSet& rules, const SolverOptions& solver,
                         std::vector<NamedValue>& inputs) {
   const Rule& rule = rules.rules.back();
-  for (const Instance& instance : instances_of(rules, rule)) {
+  for (const Instance& instance : instances_of(rules, rule.body)) {
     Obligation obligation = make_obligation(rules, rule, instance);
     TermArena& arena = obligation.arena;
     TermId excluded = arena.either(obligation.violation, obligation.pattern.undefined);
@@ -42,7 +43,7 @@ syntax::Rule with_condition(syntax::Rule rule, const std::string& condition) {
 std::optional<FoundCondition> find_condition(const Workbench& bench, const RuleSet& rules,
                                              Evidence evidence, const SolverOptions& solver) {
   const Rule& rule = rules.rules.back();
-  const std::size_t instances = instances_of(rules, rule).size();
+  const std::size_t instances = instances_of(rules, rule.body).size();
   const bool reads_all = evidence.readable().size() == rule.body.inputs.size();
   std::optional<FoundCondition> best;
   unsigned proved = 0;

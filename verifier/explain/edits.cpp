@@ -138,7 +138,7 @@ class Editor {
 };
 
 void split_conjunction(const syntax::Expr& expr, std::vector<syntax::Expr>& parts) {
-  if (expr.written_as == nullptr || expr.written_as->spelling != "&&") return parts.push_back(expr);
+  if (!is_operator(expr, "&&")) return parts.push_back(expr);
   for (const syntax::Expr& operand : expr.operands) split_conjunction(operand, parts);
 }
 

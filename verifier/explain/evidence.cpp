@@ -6,6 +6,7 @@
 #include "explain/inquiry.hpp"
 #include "explain/workbench.hpp"
 #include "prove/words/sampler.hpp"
+#include "ruleset/instances.hpp"
 
 namespace surefold {
 namespace {
@@ -17,7 +18,7 @@ constexpr unsigned kDrawsOfOtherInputs = 24;
 }  // namespace
 
 Evidence::Evidence(const RuleSet& rules, const Rule& rule, Scope scope) : rule_(rule) {
-  std::vector<Instance> instances = instances_of(rules, rule);
+  std::vector<Instance> instances = instances_of(rules, rule.body);
   std::erase_if(instances, [&](const Instance& instance) {
     return std::ranges::any_of(rule.body.inputs, [&](const Input& input) {
       return instance[input.type].is_vector() || instance[input.type].width > 64;

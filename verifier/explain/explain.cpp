@@ -10,6 +10,7 @@
 #include "explain/edits.hpp"
 #include "lang/printer.hpp"
 #include "prove/judge.hpp"
+#include "ruleset/instances.hpp"
 #include "support/clock.hpp"
 #include "support/type_names.hpp"
 
@@ -56,7 +57,7 @@ class Mender {
   }
 
   void mend() {
-    const std::vector<Instance> instances = instances_of(rules_, rule_);
+    const std::vector<Instance> instances = instances_of(rules_, rule_.body);
     std::vector<bool> holds;
     for (const Instance& instance : instances) {
       Obligation obligation = make_obligation(rules_, rule_, instance);
@@ -174,7 +175,7 @@ class Mender {
 }  // namespace
 
 Instance instance_of(const RuleSet& rules, const Rule& rule, const Counterexample& example) {
-  return instances_of(rules, rule).at(example.instance);
+  return instances_of(rules, rule.body).at(example.instance);
 }
 
 Explanation trace_result(const RuleSet& rules, const Rule& rule, RuleResult result,

@@ -75,15 +75,6 @@ RuleResult check_last(const RuleSet& rules, const SolverOptions& solver) {
   return CheckedRules(rules, {.solver = solver, .jobs = 1}).results().back();
 }
 
-std::vector<Instance> instances_of(const RuleSet& rules, const Rule& rule) {
-  std::vector<Instance> all;
-  for_each_instance(rules, rule.body, [&](const Instance& instance) {
-    all.push_back(instance);
-    return true;
-  });
-  return all;
-}
-
 syntax::Expr parse_expression(const std::string& text) {
   class Whole : public ExpressionParser {
    public:

@@ -28,8 +28,6 @@ struct Workbench {
 // The verdict on a set's last rule.
 RuleResult check_last(const RuleSet& rules, const SolverOptions& solver);
 
-std::vector<Instance> instances_of(const RuleSet& rules, const Rule& rule);
-
 // Throws an InputError unless the text is one expression.
 syntax::Expr parse_expression(const std::string& text);
 

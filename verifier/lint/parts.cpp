@@ -36,15 +36,6 @@ Instructions instructions_of(const Rule& rule) {
   return all;
 }
 
-std::vector<Instance> instances_of(const RuleSet& rules, const Body& body, std::size_t most) {
-  std::vector<Instance> instances;
-  for_each_instance(rules, body, [&](const Instance& instance) {
-    instances.push_back(instance);
-    return instances.size() < most;
-  });
-  return instances;
-}
-
 std::vector<Type> operand_types(const Body& body, const Expr& expr, const Instance& instance) {
   std::vector<Type> types;
   types.reserve(expr.operands.size());

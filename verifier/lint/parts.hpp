@@ -24,8 +24,8 @@ struct Instructions {
 
 Instructions instructions_of(const Rule& rule);
 
-// At most `most` of them, narrowest first.
-std::vector<Instance> instances_of(const RuleSet& rules, const Body& body, std::size_t most = 32);
+// How many instances of a body are tried on the real pass.
+inline constexpr std::size_t kFewInstances = 32;
 
 std::vector<Type> operand_types(const Body& body, const Expr& expr, const Instance& instance);
 

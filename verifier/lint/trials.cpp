@@ -13,6 +13,7 @@
 #include "lint/guard_terms.hpp"
 #include "lint/parts.hpp"
 #include "lint/pattern_writer.hpp"
+#include "ruleset/instances.hpp"
 #include "support/files.hpp"
 
 namespace surefold {
@@ -52,7 +53,7 @@ class LoopFinder {
       : rules_(rules), target_(target), by_root_(rules.operations.size()) {
     for (const Rule& rule : rules.rules) {
       if (!can_fire(rule)) continue;
-      instances_[&rule] = instances_of(rules, rule.body);
+      instances_[&rule] = instances_of(rules, rule.body, kFewInstances);
       if (!instances_[&rule].empty())
         by_root_[rule.body.exprs[rule.pattern].index].push_back(&rule);
     }
@@ -225,7 +226,7 @@ std::vector<Finding> find_unlowered(const RuleSet& rules, const runtime::Tables&
     const Operation& operation = rules.operations[id];
     if (!operation.is_instruction || !operation.is_lanewise || !is_core_operation(rules, operation))
       continue;
-    for (const Instance& instance : instances_of(rules, operation.body)) {
+    for (const Instance& instance : instances_of(rules, operation.body, kFewInstances)) {
       const auto is_held = [&](Type type) {
         return type.kind == TypeKind::Int && target.holds(type);
       };
