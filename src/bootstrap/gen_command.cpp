@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-
 #include <set>
 
 #include "bootstrap/pass_options.hpp"
+#include "command/option_values.hpp"
 #include "gen/cpp_printer.hpp"
 #include "report/json_files.hpp"
 #include "support/clock.hpp"

@@ -5,5 +5,5 @@
 
 int main(int argc, char** argv) {
   const std::array commands = {surefold::make_gen_command()};
-  return surefold::run_command_line(argc, argv, commands);
+  return surefold::run_command_line("surefold-gen", argc, argv, commands);
 }

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 #include <map>
-#include <sstream>
 
 #include "import/profile.hpp"
 #include "import/read.hpp"
@@ -117,13 +115,6 @@ GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
     fmt::print(stderr, "left out for lack of `{}`: {}\n", op, fmt::join(names, ", "));
   }
   return pass;
-}
-
-std::vector<std::string> split_list(const std::string& list) {
-  std::string blanked = list;
-  std::ranges::replace(blanked, ',', ' ');
-  std::istringstream words(blanked);
-  return {std::istream_iterator<std::string>(words), {}};
 }
 
 }  // namespace surefold

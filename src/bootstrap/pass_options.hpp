@@ -56,7 +56,4 @@ class PassInput {
   bool is_shipped_ = false;
 };
 
-// `a,b` as its parts, without blanks or empty ones.
-std::vector<std::string> split_list(const std::string& list);
-
 }  // namespace surefold

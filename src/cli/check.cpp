@@ -1,27 +1,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "cli/verdict_output.hpp"
+#include "command/option_values.hpp"
 #include "command/rule_options.hpp"
+#include "driver/verdict_output.hpp"
 #include "explain/explain.hpp"
 #include "prove/cache.hpp"
+#include "support/shell.hpp"
 
 namespace surefold {
 namespace {
-
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::strchr("_-./:", c) != nullptr;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
 
 class CheckCommand : public Command {
  public:

@@ -1,11 +1,8 @@
 #include "explain/explain.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "cli/commands.hpp"
 #include "command/rule_options.hpp"
+#include "driver/named_rule.hpp"
 #include "explain/reproducer.hpp"
 #include "report/explanation_text.hpp"
 #include "report/json.hpp"
@@ -64,18 +61,7 @@ class ExplainCommand : public Command {
       throw InputError("no rule is named", "give PATH RULE, or -e 'lhs => rhs'");
     const std::string wanted = bench.files.back();
     bench.files.pop_back();
-    LoadOptions loading = bench.options;
-    loading.keeps_syntax = true;
-    loading.only = {wanted, wanted + ".*"};
-    std::vector<RuleSet> sets = load_rules(bench.files, loading);
-    if (std::ranges::any_of(sets, [](const RuleSet& rules) { return !rules.rules.empty(); }))
-      return sets;
-
-    std::vector<std::string> names;
-    for (const RuleSet& rules : load_rules(bench.files, bench.options)) {
-      for (const Rule& rule : rules.rules) names.push_back(rule.name);
-    }
-    throw InputError(fmt::format("no rule is called `{}`", wanted), did_you_mean(wanted, names));
+    return load_named_rule(wanted, bench.files, bench.options);
   }
 
   // Of the first refuted rule.

@@ -69,17 +69,13 @@ class LintCommand : public Command {
     pass_.add_to(options);
     pass_.skips_unproved = true;
     std::erase_if(options, [](const Option& option) { return option.names == "--skip-unproved"; });
-    Option& timeout = *std::ranges::find(options, "--timeout", &Option::names);
-    timeout.help =
-        fmt::format("Seconds for each proof ({}, or that of `check` with a target)", kProofSeconds);
-    timeout_ = std::get<double*>(timeout.value);
-    *timeout_ = kProofSeconds;
+    std::ranges::find(options, "--timeout", &Option::names)->help =
+        fmt::format("Time for each instance ({}, or as in `check` with a target)", kProofSeconds);
   }
 
   int run() override {
     // A lowering that was left out would be reported as missing.
-    if (!pass_.target.empty() && *timeout_ == kProofSeconds)
-      *timeout_ = SolverOptions{}.timeout_seconds;
+    if (pass_.target.empty()) pass_.proving.default_seconds = kProofSeconds;
     const PassInput input(pass_, "");
     const RuleSet& rules = input.rules();
     const runtime::Tables* shipped = input.is_shipped() ? shipped_tables(rules.dialect) : nullptr;
@@ -103,7 +99,6 @@ class LintCommand : public Command {
 
  private:
   PassOptions pass_;
-  double* timeout_ = nullptr;  // in `pass_`
 };
 
 }  // namespace

@@ -11,5 +11,5 @@ int main(int argc, char** argv) {
       make_mine_command(),  make_lint_command(),    make_import_command(), make_export_command(),
       make_fmt_command(),
   };
-  return run_command_line(argc, argv, commands);
+  return run_command_line("surefold", argc, argv, commands);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "cli/verdict_output.hpp"
+#include "driver/verdict_output.hpp"
 #include "support/diagnostics.hpp"
 
 namespace surefold {

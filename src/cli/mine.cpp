@@ -2,9 +2,9 @@
 #include <map>
 
 #include "cli/commands.hpp"
-#include "cli/mined_programs.hpp"
-#include "cli/mining.hpp"
-#include "cli/verdict_output.hpp"
+#include "command/option_values.hpp"
+#include "driver/mined_programs.hpp"
+#include "driver/mining.hpp"
 #include "report/json_files.hpp"
 #include "report/summary.hpp"
 
@@ -43,7 +43,7 @@ class MineCommand : public Command {
         {"-o,--output", &output_, "Write the rules there", "FILE"},
         {"--rules", &mining_.rule_paths, "The rules that are known already (the shipped database)",
          "PATH"},
-        {"--dialect", &dialect_, "The dialect of .sir files that name none", "NAME"},
+        {"--dialect", &dialect_, "The dialect of .sir files that name none", "DIALECT"},
         {"--expressions", &mining_.expressions,
          fmt::format("How many of the most frequent to search ({})", mining_.expressions), "N"},
         {"--cache", &mining_.cache_path, "Keep each search's result there, to resume or to share",

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/compare.hpp"
-#include "cli/optimizer.hpp"
+#include "driver/compare.hpp"
+#include "driver/optimizer.hpp"
 #include "emit/c_module.hpp"
 #include "hosts/spirv/spirv_pass.hpp"
 #include "ir/printer.hpp"

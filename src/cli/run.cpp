@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "bootstrap/pass_options.hpp"
 #include "cli/commands.hpp"
-#include "cli/value_argument.hpp"
+#include "command/rule_options.hpp"
+#include "driver/value_argument.hpp"
 #include "ir/interpreter.hpp"
 #include "ir/reader.hpp"
-#include "support/files.hpp"
+#include "report/json_files.hpp"
+#include "report/summary.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -39,7 +40,7 @@ class RunCommand : public Command {
         {"FUNC", &function_, "The function to call", "", true},
         {"ARG", &arguments_, "Its arguments: numbers, or lists such as 1,2,3,4 for vectors"},
         {"--rules", &rules_, "Files that define the program's operations", "PATH"},
-        {"--dialect", &loading_.dialect, "The dialect of a file that names none", "NAME"},
+        {"--dialect", &loading_.dialect, "The dialect of a file that names none", "DIALECT"},
     };
   }
 
@@ -80,11 +81,13 @@ class RunCommand : public Command {
     } else if (is_arbitrary && !is_json) {
       fmt::print(stderr, "note: this depends on an arbitrary result, so others are possible\n");
     }
-    std::string text = fmt::format("{}", fmt::join(lanes, is_json ? "\", \"" : ", "));
-    if (is_json) text = lanes.empty() ? "null" : '"' + text + '"';
-    if (type.is_vector() && !execution.undefined_at) text = '[' + text + ']';
-    if (is_json) text = fmt::format(R"({{"result": {}, "arbitrary": {}}})", text, is_arbitrary);
-    if (!text.empty()) print_result(text + '\n');
+    const bool is_list = type.is_vector() && !execution.undefined_at;
+    if (is_json) {
+      const Json result = is_list ? Json(lanes) : lanes.empty() ? Json() : Json(lanes[0]);
+      print_result(json_text({{"result", result}, {"arbitrary", is_arbitrary}}));
+    } else if (!lanes.empty()) {
+      print_result(is_list ? fmt::format("[{}]\n", fmt::join(lanes, ", ")) : lanes[0] + "\n");
+    }
   }
 
   std::string path_;

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/lowerings.hpp"
-#include "cli/search_setting.hpp"
 #include "code/ir_code.hpp"
 #include "command/rule_options.hpp"
+#include "driver/lowerings.hpp"
+#include "driver/search.hpp"
 #include "ir/reader.hpp"
 #include "lang/printer.hpp"
 #include "report/summary.hpp"

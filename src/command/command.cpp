@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "command/completion.hpp"
 #include "report/summary.hpp"
 #include "support/diagnostics.hpp"
 
@@ -27,39 +28,59 @@ void add_option(CLI::App& app, const Option& option) {
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
 }
 
-int run_reporting_errors(Command& command) {
-  try {
-    return command.run();
-  } catch (const InputError& error) {
-    fmt::print(stderr, "{}", error.what());
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "internal error: {}\n", error.what());
+[[noreturn]] void fail_on_command(const std::string& program, const std::string& word,
+                                  Commands commands) {
+  std::vector<std::string> names;
+  for (const auto& command : commands) names.push_back(command->name);
+  const std::string hint = did_you_mean(word, names);
+  throw InputError(fmt::format("there is no command `{}`", word),
+                   hint.empty() ? fmt::format("`{} --help` lists them", program) : hint);
+}
+
+int parse_and_run(const std::string& program, int argc, char** argv, Commands commands) {
+  CLI::App app("Proves, compiles and applies compiler rewrite rules.", program);
+  app.set_version_flag("--version", program + " " SUREFOLD_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(fmt::format("`{} COMMAND --help` has a command's options and an example.", program));
+  for (const auto& command : commands) {
+    CLI::App& parser = *app.add_subcommand(command->name, command->summary);
+    parser.footer("Example:\n  " + command->example);
+    for (const Option& option : command->options) add_option(parser, option);
   }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> named = app.get_subcommands();
+    if (named.empty() && argv[1][0] != '-') fail_on_command(program, argv[1], commands);
+    throw InputError(error.what(), fmt::format("see `{}{} --help`", program,
+                                               named.empty() ? "" : " " + named[0]->get_name()));
+  }
+  for (const auto& command : commands) {
+    if (app.got_subcommand(command->name)) return command->run();
+  }
+  fmt::print(stderr, "{}", app.help());
   return kBadInput;
 }
 
 }  // namespace
 
-int run_command_line(int argc, char** argv, std::span<const std::unique_ptr<Command>> commands) {
-  CLI::App app("Proves, compiles and applies compiler rewrite rules.", "surefold");
-  app.set_version_flag("--version", "surefold " SUREFOLD_VERSION);
-  app.require_subcommand(0, 1);
+int run_command_line(const std::string& program, int argc, char** argv, Commands commands) {
   for (const auto& command : commands) {
-    CLI::App& parser = *app.add_subcommand(command->name, command->summary);
-    parser.footer("Example:\n  " + command->example);
-    for (const Option& option : command->options) add_option(parser, option);
-    add_option(parser, {"--format", &command->format, "The form of the results", "", false,
-                        command->formats});
+    command->options.push_back(
+        {"--format", &command->format, "The form of the results", "", false, command->formats});
   }
   try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kAllWell : kBadInput;
+    if (argc < 3 || std::string_view(argv[1]) != "--complete")
+      return parse_and_run(program, argc, argv, commands);
+    print_result(completions({argv + 2, argv + argc}, commands));
+    return kAllWell;
+  } catch (const InputError& error) {
+    fmt::print(stderr, "{}", error.what());
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "internal error: {}\n", error.what());
   }
-  for (const auto& command : commands) {
-    if (app.got_subcommand(command->name)) return run_reporting_errors(*command);
-  }
-  fmt::print(stderr, "{}", app.help());
   return kBadInput;
 }
 

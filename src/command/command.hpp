@@ -1,8 +1,8 @@
 // Commands and their options, without the weight of the parsing library in every file.
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -12,9 +12,11 @@ namespace surefold {
 
 struct Option {
   std::string names;  // `-o,--output`; a name without dashes is positional
-  std::variant<bool*, unsigned*, double*, std::string*, std::vector<std::string>*> value;
+  std::variant<bool*, unsigned*, double*, std::optional<double>*, std::string*,
+               std::vector<std::string>*>
+      value;
   std::string help;
-  std::string placeholder;  // for the value, in the help
+  std::string placeholder;  // for the value, in the help; shell completion goes by it too
   bool is_required = false;
   std::vector<std::string> choices;
 };
@@ -36,8 +38,10 @@ class Command {
   std::string format = "text";
 };
 
+using Commands = std::span<const std::unique_ptr<Command>>;
+
 // Parses the arguments, runs the command that they name, and reports its errors.
-int run_command_line(int argc, char** argv, std::span<const std::unique_ptr<Command>> commands);
+int run_command_line(const std::string& program, int argc, char** argv, Commands commands);
 
 // Whether standard output is a terminal, and NO_COLOR is not set.
 bool wants_colour();

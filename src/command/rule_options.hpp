@@ -1,6 +1,7 @@
 // The options of every command that reads or proves rules.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,6 @@
 #include "prove/check.hpp"
 
 namespace surefold {
-
-// `8,16` or `1..64`, in any mix.
-std::vector<unsigned> parse_widths(const std::string& text);
 
 // `--dialect`, `--widths` and `--only`.
 class ReadingOptions {
@@ -33,8 +31,11 @@ class ProvingOptions {
   // Shows a progress bar when standard error is a terminal.
   CheckOptions parsed() const;
 
+  double default_seconds = SolverOptions{}.timeout_seconds;
+
  private:
-  CheckOptions check_;
+  unsigned jobs_ = 0;
+  std::optional<double> seconds_;
   std::string engine_ = "auto";
 };
 

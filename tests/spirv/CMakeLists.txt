@@ -1,4 +1,5 @@
-if(NOT SPIRV-Tools-opt_DIR OR NOT SPIRV_HEADERS)
+get_target_property(kind surefold_spirv TYPE)
+if(kind STREQUAL "INTERFACE_LIBRARY")
   return()
 endif()
 surefold_test(surefold_support)

@@ -1,3 +1,7 @@
+if(NOT SUREFOLD_LLVM)
+  return()
+endif()
+
 set(names)
 foreach(version RANGE 14 30)
   list(PREPEND names llvm-config-${version})
@@ -13,7 +17,7 @@ endfunction()
 # Not cached, so that a newer LLVM is found once it is installed. Set the variable to choose one.
 find_program(SUREFOLD_LLVM_CONFIG NAMES ${names} llvm-config VALIDATOR has_llvm_headers NO_CACHE)
 if(NOT SUREFOLD_LLVM_CONFIG)
-  message(STATUS "No LLVM headers: the plugin is not built")
+  surefold_lacks(SUREFOLD_LLVM "LLVM")
   return()
 endif()
 execute_process(COMMAND ${SUREFOLD_LLVM_CONFIG} --includedir OUTPUT_VARIABLE llvm_headers
@@ -35,4 +39,3 @@ file(READ llvm_operations.hpp table)
 string(REGEX MATCHALL "{\"[a-z0-9_]+\"" ops "${table}")
 list(TRANSFORM ops REPLACE "[{\"]" "")
 surefold_add_pass(SurefoldLLVM NAME llvm_pass DIALECT llvm OPS ${ops})
-install(TARGETS SurefoldLLVM DESTINATION lib)

@@ -1,11 +1,11 @@
-#include "cli/compare.hpp"
+#include "driver/compare.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/optimizer.hpp"
+#include "driver/optimizer.hpp"
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
 

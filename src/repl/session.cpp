@@ -1,13 +1,14 @@
-#include "cli/session.hpp"
+#include "repl/session.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <iomanip>
 #include <sstream>
 
-#include "bootstrap/pass_options.hpp"
-#include "cli/search_setting.hpp"
-#include "cli/value_argument.hpp"
+#include "command/option_values.hpp"
+#include "driver/named_rule.hpp"
+#include "driver/search.hpp"
+#include "driver/value_argument.hpp"
 #include "explain/conditions.hpp"
 #include "lang/lexer.hpp"
 #include "lang/printer.hpp"
@@ -315,15 +316,9 @@ std::string Session::load(const std::string& path) {
 }
 
 std::string Session::pick(const std::string& name) {
-  LoadOptions loading = bench_.options;
-  loading.only = {name};
-  loading.keeps_syntax = true;
-  for (const RuleSet& rules : load_rules(bench_.files, loading)) {
-    if (rules.rules.empty()) continue;
-    const std::string text = to_text(*rules.rules[0].written);
-    return (speaks_json_ ? "" : text + "\n") + study(bench_.around(rules, rules.rules[0]), text);
-  }
-  throw InputError(fmt::format("no rule is called `{}`", name), did_you_mean(name, names_));
+  const RuleSet rules = std::move(load_named_rule(name, bench_.files, bench_.options).front());
+  const std::string text = to_text(*rules.rules[0].written);
+  return (speaks_json_ ? "" : text + "\n") + study(bench_.around(rules, rules.rules[0]), text);
 }
 
 std::string Session::save(const std::string& path) {

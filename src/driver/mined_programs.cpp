@@ -1,4 +1,4 @@
-#include "cli/mined_programs.hpp"
+#include "driver/mined_programs.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "cli/optimizer.hpp"
+#include "driver/optimizer.hpp"
 
 #include <fmt/format.h>
 

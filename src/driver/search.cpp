@@ -1,9 +1,9 @@
-#include "cli/search_setting.hpp"
+#include "driver/search.hpp"
 
 #include <unistd.h>
 
-#include "bootstrap/pass_options.hpp"
 #include "code/code_text.hpp"
+#include "command/option_values.hpp"
 #include "import/profile.hpp"
 #include "report/json_files.hpp"
 #include "ruleset/instances.hpp"

@@ -1,7 +1,7 @@
 // `superopt --lower`.
 #pragma once
 
-#include "cli/search_setting.hpp"
+#include "driver/search.hpp"
 
 namespace surefold {
 

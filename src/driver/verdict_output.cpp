@@ -1,8 +1,4 @@
-#include "cli/verdict_output.hpp"
-
-#include <fmt/core.h>
-
-#include <sstream>
+#include "driver/verdict_output.hpp"
 
 #include "report/baseline.hpp"
 #include "report/junit.hpp"
@@ -12,19 +8,6 @@
 #include "support/files.hpp"
 
 namespace surefold {
-
-Shard parse_shard(const std::string& text) {
-  long long number = 0;
-  long long count = 0;
-  char slash = 0;
-  std::istringstream stream(text);
-  if (!(stream >> number >> slash >> count) || !stream.eof() || slash != '/' || number < 1 ||
-      number > count || count > UINT32_MAX) {
-    throw InputError(fmt::format("`--shard {}` names no shard", text),
-                     "write it as I/N, with I from 1 to N");
-  }
-  return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
-}
 
 VerdictOutput::VerdictOutput(Command& command) : command_(command) {
   command.formats = {"text", "json", "sarif", "junit", "html"};

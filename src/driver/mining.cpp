@@ -1,4 +1,4 @@
-#include "cli/mining.hpp"
+#include "driver/mining.hpp"
 
 #include <unistd.h>
 
@@ -6,9 +6,9 @@
 #include <mutex>
 #include <set>
 
-#include "cli/mined_programs.hpp"
-#include "cli/optimizer.hpp"
 #include "code/code_text.hpp"
+#include "driver/mined_programs.hpp"
+#include "driver/optimizer.hpp"
 #include "hosts/native/native_pass.hpp"
 #include "import/read.hpp"
 #include "ir/reader.hpp"

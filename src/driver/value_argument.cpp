@@ -1,8 +1,8 @@
-#include "cli/value_argument.hpp"
+#include "driver/value_argument.hpp"
 
 #include <fmt/core.h>
 
-#include "bootstrap/pass_options.hpp"
+#include "command/option_values.hpp"
 #include "ir/literals.hpp"
 #include "support/type_names.hpp"
 

@@ -1,3 +1,5 @@
+cmake_policy(VERSION 3.20...3.25)
+
 # surefold_add_pass(target [RULES path...] [DIALECT name] [NAME name] [TARGET_PROFILE name]
 #                   [OPS op...] [OPTIONS option...])
 #
@@ -36,13 +38,13 @@ function(surefold_add_pass target)
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(
     OUTPUT ${header}
-    COMMAND Surefold::gen gen ${pass_RULES} ${arguments}
-    DEPENDS Surefold::gen
+    COMMAND surefold::gen gen ${pass_RULES} ${arguments}
+    DEPENDS surefold::gen
     DEPFILE ${header}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Proving and generating ${pass_NAME}"
     VERBATIM)
   target_sources(${target} PRIVATE ${header})
   target_include_directories(${target} PRIVATE ${folder})
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Surefold::runtime)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES surefold::runtime)
 endfunction()

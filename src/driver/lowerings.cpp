@@ -1,8 +1,8 @@
-#include "cli/lowerings.hpp"
+#include "driver/lowerings.hpp"
 
-#include "cli/optimizer.hpp"
 #include "code/code_text.hpp"
 #include "code/ir_code.hpp"
+#include "driver/optimizer.hpp"
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
 #include "ruleset/instances.hpp"

@@ -7,9 +7,6 @@
 
 namespace surefold {
 
-// `I/N`.
-Shard parse_shard(const std::string& text);
-
 class VerdictOutput {
  public:
   explicit VerdictOutput(Command& command);

@@ -1,2 +1,0 @@
-include(${CMAKE_CURRENT_LIST_DIR}/SurefoldTargets.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/SurefoldAddPass.cmake)

@@ -1,0 +1,1 @@
+surefold_library(surefold_bootstrap surefold_synth surefold_native surefold_spirv surefold_validate)
