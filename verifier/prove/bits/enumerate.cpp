@@ -38,7 +38,8 @@ template <GateKind kKind>
 }
 
 SUREFOLD_VECTOR_CLONES void run_gates(const Placed* gates, std::size_t count, Block* blocks) {
-  for (const Placed& placed : std::span(gates, count)) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const Placed& placed = gates[i];
     switch (placed.gate.kind) {
       case GateKind::And: run_gate<GateKind::And>(placed, blocks); break;
       case GateKind::Xor: run_gate<GateKind::Xor>(placed, blocks); break;
