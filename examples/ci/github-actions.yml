@@ -1,5 +1,5 @@
 # Checks Mesa's rules on four runners. The image is yours to build: Debian 12 with Surefold
-# installed, Python 3 and Mako.
+# installed, and Python 3.
 name: rules
 on: [pull_request]
 

@@ -1,5 +1,5 @@
 # Checks Mesa's rules in one job. The image is yours to build: Debian 12 with Surefold installed,
-# Python 3 and Mako.
+# and Python 3.
 rules-check:
   image: $SUREFOLD_IMAGE
   variables:

@@ -4,7 +4,10 @@
 namespace surefold {
 namespace {
 
+using testing::AllOf;
+using testing::ContainsRegex;
 using testing::HasSubstr;
+using testing::Not;
 
 using Package = ProgramTest;
 
@@ -23,10 +26,35 @@ TEST_F(Package, TheExampleBuildsAgainstItAndFollowsItsRules) {
   EXPECT_THAT(shell("build/toy has_nand").out,
               HasSubstr("after: output(inand(ishl(input, 3), input))"));
 
+  EXPECT_EQ(shell("prefix/bin/surefold check --only 'add*'").status, 0);
+
   const ProgramRun wrong =
       shell("echo 'rule wrong: a + 1 => a;' >> toy/toy.rules && " + build + " 2>&1");
   EXPECT_NE(wrong.status, 0);
   EXPECT_THAT(wrong.out, HasSubstr("refuted"));
+}
+
+// Building the generator again takes minutes, so this only asks what the build would do.
+TEST_F(Package, FetchContentAddsOnlyTheGeneratorAndLeavesTheParentAlone) {
+  write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+    project(parent LANGUAGES CXX)
+    include(FetchContent)
+    FetchContent_Declare(surefold SOURCE_DIR ")" SUREFOLD_SOURCE_DIR R"(")
+    FetchContent_MakeAvailable(surefold)
+    add_executable(toy toy/main.cpp)
+    surefold_add_pass(toy NAME toy_pass RULES toy/toy.rules))");
+  const ProgramRun run = shell("cp -r '" SUREFOLD_SOURCE_DIR "/examples/toy' . && '" SUREFOLD_CMAKE
+                               "' -B build -G Ninja >&2 && ninja -C build -t commands all");
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, HasSubstr("surefold-gen gen toy/toy.rules"));
+  EXPECT_THAT(run.out, Not(ContainsRegex("src/cli|src/hosts|_test")));
+  EXPECT_THAT(shell("ninja -C build -t commands toy | grep -e '-c .*toy/main.cpp'").out,
+              AllOf(HasSubstr("surefold-build/include"), Not(ContainsRegex(" -[OWwf]|/src"))));
+  EXPECT_THAT(read("build/CMakeCache.txt"),
+              AllOf(HasSubstr("CMAKE_BUILD_TYPE:STRING=\n"),
+                    Not(ContainsRegex("GTest|EDIT_LIB|CPACK_SOURCE"))));
+  EXPECT_EQ(
+      shell("'" SUREFOLD_CMAKE "' --install build --prefix prefix && ! test -e prefix").status, 0);
 }
 
 class Compiler : public ProgramTest, public testing::WithParamInterface<const char*> {
@@ -64,10 +92,10 @@ TEST_P(Compiler, AnIncompleteAdapterIsToldWhatItLacks) {
     void run(surefold::runtime::Pass& pass, Adapter& adapter) { pass.run(adapter); })");
   const ProgramRun run = compile("-fsyntax-only host.cpp");
   EXPECT_THAT(run.err, HasSubstr("the adapter needs: void replace(Value, Value)"));
-  EXPECT_THAT(run.err, testing::Not(HasSubstr("the adapter needs: void erase")));
+  EXPECT_THAT(run.err, Not(HasSubstr("the adapter needs: void erase")));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Compiler, testing::Values("g++", "clang++"));
+INSTANTIATE_TEST_SUITE_P(, Compiler, testing::Values("g++", "clang++-22"));
 
 }  // namespace
 }  // namespace surefold
