@@ -25,6 +25,8 @@ if(PROJECT_IS_TOP_LEVEL)
   string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                       $<$<BOOL:${SUREFOLD_WERROR}>:-Werror>)
+  # Clang warns of what GCC 12's own std::stable_sort calls.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 else()
   # Here the prover is a build tool, which must be quick and right whatever the parent's flags are.
   add_compile_options(-O2 -fexceptions -frtti -fno-fast-math -w)

@@ -33,10 +33,10 @@ class GenCommand : public Command {
     summary = "Prove rules, and write them as a C++ pass";
     example = "surefold gen my.rules -o my_pass.hpp --name my_pass";
     options = {
-        {"PATH", &pass_.paths, "Rule files or folders (the shipped database)"},
+        {"PATH", &pass_.paths, "Rule files or folders (default: the shipped database)"},
         {"-o,--output", &output_, "The header to write", "FILE", true},
-        {"--name", &namespace_, "Its namespace (surefold_pass)", "NAME"},
-        {"--ops", &host_ops_, "The operations that the host has (all)", "LIST"},
+        {"--name", &namespace_, "Its namespace (default: surefold_pass)", "NAME"},
+        {"--ops", &host_ops_, "The operations that the host has (default: all)", "LIST"},
         {"--depfile", &depfile_, "List the files that were read there, for a build system", "FILE"},
     };
     pass_.add_to(options);
@@ -52,10 +52,7 @@ class GenCommand : public Command {
     const GenerateOptions generating{
         split_list(host_ops_), input.target() != nullptr ? input.target()->profile().name : "",
         input.settings()};
-    for (const std::string& op : generating.host_ops) {
-      if (!rules.find_operation(op))
-        throw InputError(fmt::format("`--ops` names no operation `{}`", op));
-    }
+    parse_instructions(host_ops_, rules);
     GeneratedPass pass = input.generate(generating);
     if (pass.tables) {
       const Stopwatch printing;

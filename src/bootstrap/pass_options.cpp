@@ -57,6 +57,8 @@ PassInput::PassInput(const PassOptions& options, const std::string& dialect) : o
     throw InputError("these rules differ in dialect or widths, and a pass has one of each");
   }
   rules_ = std::move(sets[0]);
+  if (!loading.only.empty() && rules_.rules.empty())
+    fmt::print(stderr, "warning: `--only` matches no rule\n");
   if (!dialect.empty() && rules_.dialect != dialect) {
     throw InputError(fmt::format("the program is in the dialect `{}`, and the rules are in `{}`",
                                  dialect, rules_.dialect));

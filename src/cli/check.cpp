@@ -20,7 +20,7 @@ class CheckCommand : public Command {
     name = "check";
     summary = "Prove rules, or show an input on which they are wrong";
     example = "surefold check my.rules --dialect llvm --widths 1..64";
-    options.push_back({"PATH", &paths_, "Rule files or folders (the shipped database)"});
+    options.push_back({"PATH", &paths_, "Rule files or folders (default: the shipped database)"});
     reading_.add_to(options);
     proving_.add_to(options);
     options.push_back(
@@ -31,7 +31,7 @@ class CheckCommand : public Command {
 
   int run() override {
     const Shard shard = parse_shard(shard_);
-    output_.validate(shard);
+    output_.prepare(shard);
     CheckOptions check = proving_.parsed();
     LoadOptions loading = reading_.parsed();
     loading.keeps_syntax = format == "html";

@@ -1,5 +1,7 @@
 #include "explain/explain.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/commands.hpp"
 #include "command/rule_options.hpp"
 #include "driver/named_rule.hpp"
@@ -44,6 +46,8 @@ class ExplainCommand : public Command {
           write_reproducer(rules, rule, *explanation.result.counterexample);
       }
     }
+    if (!reproducer_.empty())
+      fmt::print(stderr, "note: there is no counterexample to write to `{}`\n", reproducer_);
     std::vector<RuleResult> results;
     std::string text;
     for (const Explanation& explanation : explanations) {
@@ -57,9 +61,10 @@ class ExplainCommand : public Command {
  private:
   std::vector<RuleSet> read_rules(Workbench& bench) const {
     if (!text_.empty()) return {bench.read_rule(text_)};
-    if (arguments_.empty())
+    const std::string wanted = arguments_.empty() ? "" : arguments_.back();
+    const bool is_no_name = wanted.ends_with(".rules") || wanted.find("=>") != std::string::npos;
+    if (arguments_.empty() || (arguments_.size() == 1 && is_no_name))
       throw InputError("no rule is named", "give PATH RULE, or -e 'lhs => rhs'");
-    const std::string wanted = bench.files.back();
     bench.files.pop_back();
     return load_named_rule(wanted, bench.files, bench.options);
   }

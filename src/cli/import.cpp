@@ -20,9 +20,10 @@ class ConvertCommand : public Command {
                       : "surefold import addsub.opt -o addsub.rules";
     format = exports ? "json" : "text";
     options = {
-        {"PATH", &path_, exports ? "A rule file or folder (the shipped database)" : "A rule file",
-         "", !exports},
-        {"-o,--output", &output_, "Where to write (standard output)", "FILE"},
+        {"PATH", &path_,
+         exports ? "A rule file or folder (default: the shipped database)" : "A rule file", "",
+         !exports},
+        {"-o,--output", &output_, "Where to write (default: standard output)", "FILE"},
     };
     reading_.add_to(options);
   }
@@ -31,7 +32,10 @@ class ConvertCommand : public Command {
     LoadOptions load = reading_.parsed();
     std::error_code ignored;
     const bool is_one_file = !path_.empty() && !std::filesystem::is_directory(path_, ignored);
-    std::string text = is_one_file || format == "text" ? as_rule_text(path_, load) : "";
+    if (!is_one_file && format == "text")
+      throw InputError("only one file at a time is written as text",
+                       "`--format json` takes a folder");
+    std::string text = is_one_file ? as_rule_text(path_, load) : "";
     if (format == "json") {
       load.keeps_syntax = true;
       text = export_json(

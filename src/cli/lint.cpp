@@ -65,12 +65,12 @@ class LintCommand : public Command {
     name = "lint";
     summary = "Find rules that loop, never fire or cost more than they save, and missing lowerings";
     example = "surefold lint my.rules --target x86-sse2";
-    options = {{"PATH", &pass_.paths, "Rule files or folders (the shipped database)"}};
+    options = {{"PATH", &pass_.paths, "Rule files or folders (default: the shipped database)"}};
     pass_.add_to(options);
     pass_.skips_unproved = true;
     std::erase_if(options, [](const Option& option) { return option.names == "--skip-unproved"; });
-    std::ranges::find(options, "--timeout", &Option::names)->help =
-        fmt::format("Time for each instance ({}, or as in `check` with a target)", kProofSeconds);
+    std::ranges::find(options, "--timeout", &Option::names)->help = fmt::format(
+        "Time for each instance (default: {}, or as in `check` with a target)", kProofSeconds);
   }
 
   int run() override {

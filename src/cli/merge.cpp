@@ -49,6 +49,7 @@ class MergeCommand : public Command {
   }
 
   int run() override {
+    output_.prepare();
     std::vector<ShardReport> reports(paths_.size());
     std::ranges::transform(paths_, reports.begin(), read_json_report);
     std::ranges::sort(reports, {}, [](const ShardReport& report) { return report.shard.number; });

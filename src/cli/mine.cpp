@@ -41,15 +41,16 @@ class MineCommand : public Command {
     options = {
         {"FILE", &programs_, "Programs: .sir, .ll or .spv", "", true},
         {"-o,--output", &output_, "Write the rules there", "FILE"},
-        {"--rules", &mining_.rule_paths, "The rules that are known already (the shipped database)",
-         "PATH"},
+        {"--rules", &mining_.rule_paths,
+         "The rules that are known already (default: the shipped database)", "PATH"},
         {"--dialect", &dialect_, "The dialect of .sir files that name none", "DIALECT"},
         {"--expressions", &mining_.expressions,
-         fmt::format("How many of the most frequent to search ({})", mining_.expressions), "N"},
+         fmt::format("How many of the most frequent to search (default: {})", mining_.expressions),
+         "N"},
         {"--cache", &mining_.cache_path, "Keep each search's result there, to resume or to share",
          "FILE"},
         {"--shard", &shard_, "Search only every Nth expression, from the Ith", "I/N"},
-        {"-j,--jobs", &mining_.jobs, "Threads to search on (one for each core)", "N"},
+        {"-j,--jobs", &mining_.jobs, "Threads to search on (default: one for each core)", "N"},
     };
   }
 
@@ -75,6 +76,7 @@ class MineCommand : public Command {
                           saved == 1 ? "" : "s", rule);
       json["rules"].push_back({{"name", discovery.name}, {"rule", rule}, {"saved", saved}});
     }
+    if (found.empty()) fmt::print(stderr, "note: no new rule in {} instructions\n", instructions);
     if (!output_.empty()) write_file(output_, text);
     if (format == "json" || output_.empty())
       print_result(format == "json" ? json_text(json) : text);

@@ -3,8 +3,8 @@
 #include "cli/commands.hpp"
 #include "driver/compare.hpp"
 #include "driver/optimizer.hpp"
+#include "driver/spirv_files.hpp"
 #include "emit/c_module.hpp"
-#include "hosts/spirv/spirv_pass.hpp"
 #include "ir/printer.hpp"
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
@@ -30,14 +30,21 @@ class OptCommand : public Command {
     example = "surefold opt example.sir --target x86-sse2 --mattr +popcnt --validate";
     options = {
         {"FILE", &path_, "A .sir or .spv file; with --compare, a folder of .sir files", "", true},
-        {"-o,--output", &output_, "Where to write the result (standard output)", "FILE"},
+        {"-o,--output", &output_, "Where to write the result (default: standard output)", "FILE"},
         {"--rules", &pass_.paths, "Prove and apply these, not the compiled-in pass", "PATH"},
         {"--validate", &validates_, "Prove the result against the input"},
         {"--stats", &prints_statistics_, "Print counts and the pass's time on standard error"},
-        {"--emit", &language_, "The language of the result (sir)", "", false, {"sir", "c"}},
+        {"--emit",
+         &language_,
+         "The language of the result (default: sir, or c for -o FILE.c)",
+         "",
+         false,
+         {"sir", "c"}},
         {"--compare", &compares_, "Report what --rules and --mattr do to each program's cost"},
-        {"--base-rules", &base_paths_, "The rules to compare with (the compiled-in pass)", "PATH"},
-        {"--base-mattr", &base_features_, "The features to compare with (the target's)", "LIST"},
+        {"--base-rules", &base_paths_, "The rules to compare with (default: the compiled-in pass)",
+         "PATH"},
+        {"--base-mattr", &base_features_, "The features to compare with (default: the target's)",
+         "LIST"},
     };
     pass_.add_to(options);
   }
@@ -47,7 +54,7 @@ class OptCommand : public Command {
     if (!base_paths_.empty() || !base_features_.empty()) {
       throw InputError("`--base-rules` and `--base-mattr` need `--compare`");
     }
-    if (path_.ends_with(".spv")) return optimize_spirv();
+    if (path_.ends_with(".spv")) return rewrite_spirv();
     const Source source = read_source(path_);
     Optimizer optimizer(pass_, ir::named_dialect(*source));
     ir::Module module = ir::read_module(source, optimizer.input().rules());
@@ -56,7 +63,8 @@ class OptCommand : public Command {
     const ExitStatus status = optimizer.optimize(module, validates_, statistics);
     if (status == kFoundWrong) return status;
     optimizer.check_legality(module);
-    deliver(language_ == "c" ? print_c(module) : ir::print_module(module), statistics);
+    const bool emits_c = language_.empty() ? output_.ends_with(".c") : language_ == "c";
+    deliver(emits_c ? print_c(module) : ir::print_module(module), statistics);
     return status;
   }
 
@@ -71,32 +79,14 @@ class OptCommand : public Command {
     return compare_passes(path_, base, pass_, format == "json");
   }
 
-#ifdef SUREFOLD_HAS_SPIRV
-  ExitStatus optimize_spirv() {
+  ExitStatus rewrite_spirv() const {
     if (output_.empty()) throw InputError("a SPIR-V module is binary, so `-o` must name a file");
     if (validates_ || !language_.empty())
       throw InputError("`--validate` and `--emit` take a .sir file");
-    spirv::Module module(path_, read_file(path_));
-    if (pass_.target.empty()) pass_.target = module.is_shader() ? "spirv-shader" : "spirv-opencl";
-    if (module.has_bit_instructions()) {
-      pass_.feature_changes.insert(0, pass_.feature_changes.empty() ? "+SPV_KHR_bit_instructions"
-                                                                    : "+SPV_KHR_bit_instructions,");
-    }
-    Optimizer optimizer(pass_, "spirv");
-    if (const ExitStatus status = optimizer.prepare()) return status;
-    PassStatistics statistics;
-    const std::vector<std::string> looping =
-        spirv::optimize(module, optimizer.input().rules(), optimizer.tables(),
-                        optimizer.input().settings(), statistics);
-    if (!looping.empty()) fail_on_loop({}, looping);
-    deliver(module.bytes(), statistics);
-    return kAllWell;
+    const OptimizedSpirv result = optimize_spirv(path_, pass_);
+    if (result.status == kAllWell) deliver(result.bytes, result.statistics);
+    return result.status;
   }
-#else
-  static ExitStatus optimize_spirv() {
-    throw InputError("this build has no SPIR-V support", "install SPIRV-Tools and build again");
-  }
-#endif
 
   void deliver(const std::string& program, const PassStatistics& statistics) const {
     if (!output_.empty()) write_file(output_, program);

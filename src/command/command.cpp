@@ -1,9 +1,10 @@
 #include "command/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -25,7 +26,9 @@ void add_option(CLI::App& app, const Option& option) {
   added->type_name(option.placeholder)->required(option.is_required);
   // A repeated option takes one value each time, so that it does not swallow the paths after it.
   if (option.names.starts_with('-')) added->allow_extra_args(false);
-  if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
+  if (option.choices.empty()) return;
+  added->check(CLI::IsMember(option.choices).description(""));
+  added->type_name(fmt::format("{}", fmt::join(option.choices, "|")));
 }
 
 [[noreturn]] void fail_on_command(const std::string& program, const std::string& word,
@@ -46,6 +49,12 @@ int parse_and_run(const std::string& program, int argc, char** argv, Commands co
     CLI::App& parser = *app.add_subcommand(command->name, command->summary);
     parser.footer("Example:\n  " + command->example);
     for (const Option& option : command->options) add_option(parser, option);
+  }
+  if (argc > 1 && std::string_view(argv[1]) == "help") {
+    if (argc > 2 && std::ranges::count(commands, argv[2], &Command::name) == 0)
+      fail_on_command(program, argv[2], commands);
+    print_result(argc > 2 ? app.get_subcommand(argv[2])->help(program) : app.help());
+    return kAllWell;
   }
   try {
     app.parse(argc, argv);
@@ -68,8 +77,9 @@ int parse_and_run(const std::string& program, int argc, char** argv, Commands co
 
 int run_command_line(const std::string& program, int argc, char** argv, Commands commands) {
   for (const auto& command : commands) {
-    command->options.push_back(
-        {"--format", &command->format, "The form of the results", "", false, command->formats});
+    command->options.push_back({"--format", &command->format,
+                                "The form of the results (default: " + command->format + ")", "",
+                                false, command->formats});
   }
   try {
     if (argc < 3 || std::string_view(argv[1]) != "--complete")

@@ -47,6 +47,23 @@ std::vector<unsigned> parse_widths(const std::string& text) {
   return {widths.begin(), widths.end()};
 }
 
+std::vector<OpId> parse_instructions(const std::string& list, const RuleSet& rules) {
+  std::vector<std::string> known;
+  for (const Operation& operation : rules.operations) {
+    if (operation.is_instruction) known.push_back(operation.name);
+  }
+  std::vector<OpId> ids;
+  for (const std::string& name : split_list(list)) {
+    const std::optional<OpId> id = rules.find_operation(name);
+    if (!id || !rules.operations[*id].is_instruction) {
+      throw InputError(fmt::format("`{}` in `--ops` is not an instruction", name),
+                       did_you_mean(name, known));
+    }
+    ids.push_back(*id);
+  }
+  return ids;
+}
+
 Shard parse_shard(const std::string& text) {
   long long number = 0;
   long long count = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "report/json.hpp"
+#include "ruleset/rule_set.hpp"
 
 namespace surefold {
 
@@ -13,6 +14,9 @@ std::vector<std::string> split_list(const std::string& list);
 
 // `8,16` or `1..64`, in any mix.
 std::vector<unsigned> parse_widths(const std::string& text);
+
+// `iadd,imul`, of `--ops`.
+std::vector<OpId> parse_instructions(const std::string& list, const RuleSet& rules);
 
 // `I/N`.
 Shard parse_shard(const std::string& text);

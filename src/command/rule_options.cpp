@@ -52,9 +52,10 @@ std::string ReadingOptions::as_arguments() const {
 }
 
 void ProvingOptions::add_to(std::vector<Option>& options) {
-  options.push_back({"-j,--jobs", &jobs_, "Threads to prove on (one for each core)", "N"});
+  options.push_back({"-j,--jobs", &jobs_, "Threads to prove on (default: one for each core)", "N"});
   options.push_back({"--timeout", &seconds_,
-                     fmt::format("Time for each instance ({})", default_seconds), "SECONDS"});
+                     fmt::format("Time for each instance (default: {})", default_seconds),
+                     "SECONDS"});
   options.push_back({"--engine",
                      &engine_,
                      "z3 gives the plain obligation to Z3 alone",

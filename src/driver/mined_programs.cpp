@@ -3,25 +3,11 @@
 #include <fmt/core.h>
 
 #include "code/sketch.hpp"
-#include "hosts/native/shipped.hpp"
-#include "hosts/spirv/spirv_pass.hpp"
+#include "driver/spirv_files.hpp"
 #include "ir/reader.hpp"
 #include "support/files.hpp"
 
 namespace surefold {
-namespace {
-
-std::string sketch_spirv([[maybe_unused]] const RuleSet& rules,
-                         [[maybe_unused]] const std::string& path) {
-#ifdef SUREFOLD_HAS_SPIRV
-  spirv::Module module(path, read_file(path));
-  return spirv::as_sir(module, rules, *shipped_tables("spirv"));
-#else
-  throw InputError("this build has no SPIR-V support", "install SPIRV-Tools and build again");
-#endif
-}
-
-}  // namespace
 
 std::string dialect_of_program(const std::string& path, const std::string& fallback) {
   if (path.ends_with(".ll")) return "llvm";

@@ -13,19 +13,8 @@ namespace surefold {
 namespace {
 
 CostModel listed_costs(const RuleSet& rules, const std::string& list) {
-  std::vector<std::string> known;
-  for (const Operation& operation : rules.operations) {
-    if (operation.is_instruction) known.push_back(operation.name);
-  }
   std::vector<bool> is_listed(rules.operations.size());
-  for (const std::string& name : split_list(list)) {
-    const std::optional<OpId> id = rules.find_operation(name);
-    if (!id || !rules.operations[*id].is_instruction) {
-      throw InputError(fmt::format("`{}` in `--ops` is not an instruction", name),
-                       did_you_mean(name, known));
-    }
-    is_listed[*id] = true;
-  }
+  for (const OpId id : parse_instructions(list, rules)) is_listed[id] = true;
   return [is_listed](OpId id, std::span<const Type>, Type) {
     return is_listed[id] ? std::optional(1U) : std::nullopt;
   };
@@ -38,13 +27,14 @@ Json optional_json(std::optional<unsigned> number) { return number ? Json(*numbe
 void SearchSetting::add_to(std::vector<Option>& options) {
   options.push_back(
       {"--ops", &operations, "Use only these operations, at a cost of 1 each", "A,B,C"});
-  options.push_back(
-      {"--target", &target, "Use this target's instructions and costs (generic)", "TARGET"});
+  options.push_back({"--target", &target,
+                     "Use this target's instructions and costs (default: generic)", "TARGET"});
   options.push_back(
       {"--mattr", &feature_changes, "Turn the target's features on and off", "+A,-B"});
   options.push_back({"--timeout", &timeout_seconds,
-                     fmt::format("Time for each search ({})", timeout_seconds), "SECONDS"});
-  options.push_back({"-j,--jobs", &jobs, "Threads to search on (one for each core)", "N"});
+                     fmt::format("Time for each search (default: {})", timeout_seconds),
+                     "SECONDS"});
+  options.push_back({"-j,--jobs", &jobs, "Threads to search on (default: one for each core)", "N"});
 }
 
 Workbench SearchSetting::widened(Workbench bench) const {

@@ -19,7 +19,11 @@ VerdictOutput::VerdictOutput(Command& command) : command_(command) {
       {"-o,--output", &output_, "Write the report there, and print it as text", "FILE"});
 }
 
-void VerdictOutput::validate(Shard shard) const {
+void VerdictOutput::prepare(Shard shard) {
+  for (const std::string& format : command_.formats) {
+    if (command_.format == "text" && output_.ends_with(format == "junit" ? ".xml" : "." + format))
+      command_.format = format;
+  }
   if (!new_baseline_.empty() && shard.count > 1) {
     throw InputError("one shard would write a baseline without the others' rules",
                      "give `--write-baseline` to `merge`");

@@ -11,14 +11,14 @@ class VerdictOutput {
  public:
   explicit VerdictOutput(Command& command);
 
-  // Fails now on a baseline that cannot be read, and not after the proofs.
-  void validate(Shard shard) const;
+  // Settles the command's format, and fails now on a baseline that cannot be read.
+  void prepare(Shard shard = {});
   // Returns the exit status.
   int finish(std::vector<RuleResult> results, Shard shard = {},
              const Explanations& explanations = {}) const;
 
  private:
-  const Command& command_;
+  Command& command_;
   std::string baseline_;
   std::string new_baseline_;
   std::string output_;
