@@ -33,6 +33,7 @@ Lane apply_primitive(TermArena& arena, Primitive primitive, std::span<const Lane
   if (gives_float(primitive)) {
     const bool keeps_bits = primitive == Primitive::FNeg || primitive == Primitive::FAbs;
     lane.is_computed = keeps_bits ? operands[0].is_computed : kTrue;
+    lane.is_float = true;
   }
   if (lane.arbitrary != kFalse && (primitive == Primitive::And || primitive == Primitive::Or)) {
     // One operand can settle these alone, as in `c == 0 || bsr(c) == 3`.

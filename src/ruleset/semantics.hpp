@@ -16,6 +16,7 @@ struct Lane {
   TermId poison = kFalse;
   TermId arbitrary = kFalse;    // under Choices::Body: the bits depend on an arbitrary result
   TermId is_computed = kFalse;  // by float arithmetic: if it is a NaN, its bits are unknown
+  bool is_float = false;        // is a float primitive's result, whatever its type is called
 };
 
 struct Value {

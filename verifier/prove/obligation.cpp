@@ -200,9 +200,8 @@ class ObligationBuilder {
 };
 
 // Where a lane is a float, by its type or by what made it.
-TermId is_float_lane(const TermArena& arena, const Lane& lane, Type type) {
-  return type.kind == TypeKind::Float || gives_float(arena[lane.bits].primitive) ? kTrue
-                                                                                 : lane.is_computed;
+TermId is_float_lane(const Lane& lane, Type type) {
+  return type.kind == TypeKind::Float || lane.is_float ? kTrue : lane.is_computed;
 }
 
 TermId agree(TermArena& arena, TermId a, TermId b, TermId is_float, TermId compared) {
@@ -228,7 +227,7 @@ TermId breaks_refinement(TermArena& arena, const Outcome& pattern, const Value& 
   for (unsigned i = 0; i < replacement.lanes.size(); ++i) {
     const Lane& wanted = pattern.value.lanes[i];
     const Lane& given = replacement.lanes[i];
-    const TermId is_float = is_float_lane(arena, wanted, replacement.type);
+    const TermId is_float = is_float_lane(wanted, replacement.type);
     TermId allowed = agree(arena, wanted.bits, given.bits, is_float, compared);
     for (const Freedom& freedom : pattern.freedoms) {
       if (freedom.lane != i) continue;
