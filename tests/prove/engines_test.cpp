@@ -124,7 +124,7 @@ TEST(Engines, EachCircuitEngineAgreesWithTryingEveryInput) {
     const Circuit& circuit = blaster.circuit();
     for (const CircuitDecision& decision :
          {Diagrams(circuit, blaster.variable_order()).decide(blaster.claim(), 10'000'000),
-          Enumeration(circuit, blaster.claim()).decide(deadline),
+          Enumeration(circuit, blaster.claim()).decide(),
           SatSearch(circuit, blaster.claim()).decide(1'000'000, deadline)}) {
       ASSERT_EQ(decision.answer, expected) << seed;
       if (expected == Answer::Possible) {

@@ -60,7 +60,7 @@ std::optional<Model> Inquiry::simplest(std::span<const Model> seen) {
   for (const Model& model : seen) claim = arena.both(claim, arena.negation(has_inputs(model)));
   Decision best = decide(arena, claim, solver_);
   if (best.answer != Answer::Possible) return std::nullopt;
-  shrink_model(arena, claim, best.model);
+  shrink_model(arena, claim, best.model, Deadline(solver_.timeout_seconds));
 
   // Each input is lowered by bisection, and then held while the next is.
   const Deadline deadline(kSecondsToSimplify);
@@ -73,7 +73,7 @@ std::optional<Model> Inquiry::simplest(std::span<const Model> seen) {
           decide(arena, arena.both(claim, is_lower), {.timeout_seconds = deadline.seconds_left()});
       if (lower.answer == Answer::Possible) {
         best = std::move(lower);
-        shrink_model(arena, arena.both(claim, is_lower), best.model);
+        shrink_model(arena, arena.both(claim, is_lower), best.model, deadline);
         least = std::max<Wide>(least, value() == 0 ? 0 : 1);
       } else {
         least = bound + 1;

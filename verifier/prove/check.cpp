@@ -25,6 +25,7 @@ namespace {
 // After one time-out a rule cannot be proved, so its other instances are only searched briefly
 // for a counterexample.
 constexpr double kShareOfTimeAfterUnknown = 0.002;
+constexpr double kShareOfTimeForCondition = 0.5;
 
 std::string safe_in_file_name(std::string name) {
   constexpr std::size_t kLongest = 100;
@@ -60,6 +61,7 @@ class RuleChecker {
 
  private:
   void check_instance(const Instance& instance) {
+    const Deadline deadline(solver_.timeout_seconds);
     const bool has_one_bit_integer = is_at_one_bit(instance);
     if (!has_one_bit_integer && !std::exchange(has_tried_all_widths_, true)) {
       result_.holds_at_all_widths = solver_.engine == Engine::Auto && !rule_.is_approximate &&
@@ -81,7 +83,9 @@ class RuleChecker {
       record(judgement, obligation, instance);
     }
     if (may_be_vacuous && !result_.counterexample) {
-      const Answer applies = decide(obligation.arena, obligation.condition, solver_).answer;
+      const Answer applies = decide(obligation.arena, obligation.condition,
+                                    solver_.share(kShareOfTimeForCondition, deadline))
+                                 .answer;
       if (applies != Answer::Impossible) applies_ = applies;
     }
   }

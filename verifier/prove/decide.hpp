@@ -1,8 +1,10 @@
 // Deciding whether a term of one bit can be true.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
+#include "support/clock.hpp"
 #include "term/arena.hpp"
 
 namespace surefold {
@@ -18,6 +20,11 @@ struct SolverOptions {
   Engine engine = Engine::Auto;
   double timeout_seconds = 10;
   DecisionCache* cache = nullptr;
+
+  // With a part of the time-out, or with what is left of the deadline if that is less.
+  SolverOptions share(double part, const Deadline& deadline) const {
+    return {engine, std::clamp(deadline.seconds_left(), 0.0, part * timeout_seconds), cache};
+  }
 };
 
 enum class Answer { Impossible, Possible, Unknown };

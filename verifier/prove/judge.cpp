@@ -11,7 +11,10 @@ namespace {
 
 using enum Primitive;
 
-// The verdict does not hang on the cause, so finding that gets less time.
+// The questions about an instance share its time. The verdict does not hang on the cause, so
+// finding that gets little.
+constexpr double kShareOfTimeForReals = 0.4;
+constexpr double kShareOfTimeForLaterQuestion = 0.5;
 constexpr double kShareOfTimeForCause = 0.05;
 
 class Judge {
@@ -19,8 +22,8 @@ class Judge {
   Judge(Obligation& obligation, const SolverOptions& options)
       : obligation_(obligation), arena_(obligation.arena), options_(options) {}
 
-  Judgement exactly() {
-    Decision decision = decide(arena_, violation_, options_);
+  Judgement exactly(const SolverOptions& options) {
+    Decision decision = decide(arena_, violation_, options);
     if (decision.answer == Answer::Impossible) return {};
     if (decision.answer == Answer::Unknown) return {Verdict::Unknown, "timed out"};
     if (depends_on_unknown_function(decision.model)) return hangs_on_function();
@@ -33,10 +36,10 @@ class Judge {
   // Among the reals no conversion is out of range, so none is arbitrary.
   Judgement over_the_reals() {
     violation_ = arena_.both(violation_, arena_.negation(obligation_.has_inner_choice));
-    const Answer answer =
-        decide_over_reals(arena_, violation_, bits_of({&obligation_.pattern}), options_);
+    const Answer answer = decide_over_reals(arena_, violation_, bits_of({&obligation_.pattern}),
+                                            share(kShareOfTimeForReals));
     if (answer == Answer::Impossible) return {Verdict::Approximate};
-    Judgement exact = exactly();
+    Judgement exact = exactly(share(kShareOfTimeForLaterQuestion));
     if (exact.verdict == Verdict::Unknown) return exact;
     const bool is_right_on_numbers =
         exact.verdict == Verdict::Proved || exact.cause <= Cause::NanOrInfinity;
@@ -47,6 +50,8 @@ class Judge {
   }
 
  private:
+  SolverOptions share(double part) const { return options_.share(part, deadline_); }
+
   bool converts_to_integer(TermId id) const { return is_float_to_integer(arena_[id].primitive); }
 
   Judgement hangs_on_function() const {
@@ -64,7 +69,7 @@ class Judge {
 
   // Shrinking could move a model to where an unknown function matters.
   void shrink(TermId claim, std::vector<Wide>& model) const {
-    if (obligation_.applications.empty()) shrink_model(arena_, claim, model);
+    if (obligation_.applications.empty()) shrink_model(arena_, claim, model, deadline_);
   }
 
   // Whether other results of the uninterpreted functions could make these inputs pass.
@@ -77,16 +82,14 @@ class Judge {
         passes = arena_.both(passes, arena_.with_constant(Eq, input, model[i]));
       }
     }
-    return decide(arena_, passes, options_).answer != Answer::Impossible;
+    return decide(arena_, passes, share(kShareOfTimeForLaterQuestion)).answer != Answer::Impossible;
   }
 
   // Leaves in `model` an input that shows the cause. A milder cause is given only once it is proved
   // that there is no worse one.
   Cause find_cause(std::vector<Wide>& model) {
-    SolverOptions brief = options_;
-    brief.timeout_seconds *= kShareOfTimeForCause;
     const auto can_hold = [&](TermId claim) {
-      Decision decision = decide(arena_, claim, brief);
+      Decision decision = decide(arena_, claim, share(kShareOfTimeForCause));
       if (decision.answer == Answer::Possible && !depends_on_unknown_function(decision.model)) {
         shrink(claim, decision.model);
         model = std::move(decision.model);
@@ -102,7 +105,8 @@ class Judge {
       return can_hold(beyond_zeros) ? Cause::NanOrInfinity : Cause::SignOfZero;
     }
     const std::vector<TermId> domain = bits_of({&obligation_.pattern, &obligation_.replacement});
-    return decide_over_reals(arena_, definite, domain, brief) == Answer::Impossible
+    return decide_over_reals(arena_, definite, domain, share(kShareOfTimeForCause)) ==
+                   Answer::Impossible
                ? Cause::Precision
                : Cause::Value;
   }
@@ -144,6 +148,7 @@ class Judge {
   Obligation& obligation_;
   TermArena& arena_;
   const SolverOptions& options_;
+  Deadline deadline_{options_.timeout_seconds};
   TermId violation_ = obligation_.violation;
 };
 
@@ -151,7 +156,7 @@ class Judge {
 
 Judgement judge(Obligation& obligation, bool is_approximate, const SolverOptions& options) {
   Judge judge(obligation, options);
-  return is_approximate ? judge.over_the_reals() : judge.exactly();
+  return is_approximate ? judge.over_the_reals() : judge.exactly(options);
 }
 
 }  // namespace surefold

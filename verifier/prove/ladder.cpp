@@ -12,6 +12,7 @@
 #include "prove/bits/sat.hpp"
 #include "prove/cases.hpp"
 #include "prove/floats/lowering.hpp"
+#include "prove/time_limit.hpp"
 #include "prove/words/sampler.hpp"
 
 namespace surefold {
@@ -32,7 +33,7 @@ constexpr std::size_t kMostDiagramSteps = 6'000'000;
 // What a goal may still do that its parent did.
 struct Allowance {
   unsigned splits;  // of disjunctions
-  bool samples;
+  Sampling sampling;
 };
 
 Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> fixed,
@@ -56,13 +57,12 @@ class CircuitEngines {
     return replayed(diagrams_->decide(claim_, steps), are_diagrams_misled_);
   }
 
-  Decision by_enumeration(double seconds, const Deadline& deadline) {
+  Decision by_enumeration(double seconds) {
     if (!is_exact()) return {};
     if (!enumeration_) enumeration_.emplace(circuit(), claim_);
     bool never_misled = false;
-    return enumeration_->seconds() > seconds
-               ? Decision{}
-               : replayed(enumeration_->decide(deadline), never_misled);
+    return enumeration_->seconds() > seconds ? Decision{}
+                                             : replayed(enumeration_->decide(), never_misled);
   }
 
   Decision by_search(int conflicts, const Deadline& deadline) {
@@ -94,35 +94,34 @@ class CircuitEngines {
 
 class Climb {
  public:
-  Climb(Goal& goal, bool may_sample, const Deadline& deadline)
+  Climb(Goal& goal, Sampling sampling, const Deadline& deadline)
       : goal_(goal),
-        may_sample_(may_sample),
+        sampling_(sampling),
         deadline_(deadline),
         opaque_(goal, CostlyOperations::Opaque) {}
 
   Decision decide() {
     if (opaque_.blaster().claim() == kZero) return {Answer::Impossible};
     if (const auto settled = opaque_.blaster().settled_operands(); !settled.empty()) {
-      return solve(goal_.arena(), goal_.with_constants(settled), {}, {1, may_sample_}, deadline_);
+      return solve(goal_.arena(), goal_.with_constants(settled), {}, {1, sampling_}, deadline_);
     }
     Sampler sampler(goal_.arena(), goal_.claim());
-    if (settles(sampler.search(kFirstSamples))) return decision_;
-    if (opaque_.is_exact() &&
-        settles(opaque_.by_enumeration(kFirstEnumerationSeconds / 100, deadline_))) {
+    if (sampling_ != Sampling::None && settles(sampler.search(kFirstSamples))) return decision_;
+    if (opaque_.is_exact() && settles(opaque_.by_enumeration(kFirstEnumerationSeconds / 100))) {
       return decision_;
     }
     if (settles(opaque_.by_diagram(kFirstDiagramSteps))) return decision_;
     // Fewer unknown bits are quicker to try, and opaque operations on the same bits are the same.
     if (const auto forced = forced_bits(goal_, opaque_.blaster()); !forced.empty()) {
-      return solve(goal_.arena(), goal_.claim(), forced, {1, may_sample_}, deadline_);
+      return solve(goal_.arena(), goal_.claim(), forced, {1, sampling_}, deadline_);
     }
-    if (may_sample_ && settles(sampler.search(kMoreSamples))) return decision_;
+    if (sampling_ == Sampling::Full && settles(sampler.search(kMoreSamples))) return decision_;
 
     const std::optional<CaseSplit> split = find_case_split(goal_, opaque_.blaster());
     for (std::size_t scale = 1; !deadline_.passed();
          scale = std::min<std::size_t>(scale * kGrowth, 1 << 24)) {
       if (split && is_time_to(*split, scale)) return by_cases(*split);
-      if (may_sample_ && scale > 1 && scale < kMostSampleScale &&
+      if (sampling_ == Sampling::Full && scale > 1 && scale < kMostSampleScale &&
           settles(sampler.search(kMoreSamples * scale)))
         break;
       if (!opaque_.is_exact() && settles(round(opaque_, scale))) break;
@@ -150,8 +149,7 @@ class Climb {
   }
 
   Decision round(CircuitEngines& engines, std::size_t scale) {
-    if (settles(engines.by_enumeration(kFirstEnumerationSeconds * static_cast<double>(scale),
-                                       deadline_)) ||
+    if (settles(engines.by_enumeration(kFirstEnumerationSeconds * static_cast<double>(scale))) ||
         settles(engines.by_search(kFirstConflicts * static_cast<int>(scale), deadline_)) ||
         deadline_.passed()) {
       return decision_;
@@ -163,14 +161,14 @@ class Climb {
     for (const FixedBits& fixed : split.cases) {
       if (deadline_.passed()) return {};
       Decision decision =
-          solve(goal_.arena(), goal_.claim(), {&fixed, 1}, {1, may_sample_}, deadline_);
+          solve(goal_.arena(), goal_.claim(), {&fixed, 1}, {1, sampling_}, deadline_);
       if (decision.answer != Answer::Impossible) return decision;
     }
     return {Answer::Impossible};
   }
 
   Goal& goal_;
-  bool may_sample_;
+  Sampling sampling_;
   const Deadline& deadline_;
   CircuitEngines opaque_;
   std::optional<CircuitEngines> exact_;
@@ -179,20 +177,22 @@ class Climb {
 
 // Floats become integer terms: first only the order of magnitudes with opaque arithmetic, then
 // their bits, and last the real arithmetic too.
-Decision solve_with_floats(Goal& goal, const Deadline& deadline) {
+Decision solve_with_floats(Goal& goal, Sampling sampling, const Deadline& deadline) {
   TermArena& arena = goal.arena();
   const TermId claim = goal.claim();
   Sampler sampler(arena, claim);
-  Decision decision = sampler.search(kFirstSamples * 4);
+  const unsigned scale = sampling == Sampling::None ? 0 : 4;
+  Decision decision = sampler.search(kFirstSamples * scale);
   if (decision.answer != Answer::Unknown) return decision;
 
   const auto attempt = [&](TermId lowered, double share_of_time) {
-    return solve(arena, lowered, {}, {.splits = 0, .samples = false},
-                 Deadline(deadline.seconds_left() * share_of_time));
+    const Deadline share(deadline.seconds_left() * share_of_time);
+    const Allowance allowance{.splits = 0, .sampling = std::min(sampling, Sampling::Brief)};
+    return within(share, [&] { return solve(arena, lowered, {}, allowance, share); });
   };
   if (attempt(lower_floats(arena, claim, FloatDetail::Order), 0.6).answer == Answer::Impossible)
     return {Answer::Impossible};
-  decision = sampler.search(kMoreSamples * 4);
+  decision = sampler.search(kMoreSamples * scale);
   if (decision.answer != Answer::Unknown) return decision;
 
   const std::size_t inputs = arena.inputs().size();
@@ -214,13 +214,13 @@ Decision solve_goal(Goal& goal, Allowance allowance, const Deadline& deadline) {
       allowance.splits > 0 ? goal.alternatives() : std::vector<TermId>();
   if (alternatives.empty()) {
     return has_floats(goal.arena(), goal.claim())
-               ? solve_with_floats(goal, deadline)
-               : Climb(goal, allowance.samples, deadline).decide();
+               ? solve_with_floats(goal, allowance.sampling, deadline)
+               : Climb(goal, allowance.sampling, deadline).decide();
   }
   Answer answer = Answer::Impossible;
   for (const TermId alternative : alternatives) {
     Decision decision =
-        solve(goal.arena(), alternative, {}, {allowance.splits - 1, allowance.samples}, deadline);
+        solve(goal.arena(), alternative, {}, {allowance.splits - 1, allowance.sampling}, deadline);
     if (decision.answer == Answer::Possible) return decision;
     if (decision.answer == Answer::Unknown) answer = Answer::Unknown;
   }
@@ -240,8 +240,11 @@ Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> 
 
 }  // namespace
 
-Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& deadline) {
-  return solve(arena, claim, {}, {kMostDisjunctionSplits, true}, deadline);
+Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& deadline,
+                      Sampling sampling) {
+  return within(deadline, [&] {
+    return solve(arena, claim, {}, {kMostDisjunctionSplits, sampling}, deadline);
+  });
 }
 
 }  // namespace surefold

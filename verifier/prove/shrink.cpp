@@ -6,9 +6,11 @@
 
 namespace surefold {
 
-void shrink_model(const TermArena& arena, TermId claim, std::vector<Wide>& model) {
+void shrink_model(const TermArena& arena, TermId claim, std::vector<Wide>& model,
+                  const Deadline& deadline) {
   const Program program = compile(arena, {&claim, 1});
   const auto try_value = [&](std::size_t input, Wide value) {
+    if (deadline.passed()) return false;
     const Wide before = std::exchange(model[input], value);
     if (program.run(model)[0] != 0) return true;
     model[input] = before;

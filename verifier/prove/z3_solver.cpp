@@ -1,72 +1,98 @@
+// Z3 can run far past an interruption, and can exhaust memory or crash, so it runs in a worker.
+// A request is a line with the logic and the inputs to report, then the script. A reply is the
+// answer, then the high and the low half of each of those inputs.
 #include "prove/z3_solver.hpp"
 
+#include <fmt/core.h>
 #include <z3++.h>
 
-#include <future>
-#include <thread>
+#include <sstream>
 
 #include "prove/smtlib.hpp"
+#include "prove/worker.hpp"
 
 namespace surefold {
 namespace {
 
-constexpr std::chrono::milliseconds kTimeBetweenLooks{5};
+constexpr const char* kReals = "reals";
+constexpr int kMostMegabytes = 4096;
 
-Wide read_input(const z3::model& model, TermId input, unsigned width) {
-  const z3::expr bits =
-      z3::zext(model.ctx().bv_const(smtlib_name(input).c_str(), width), kMaxWidth);
-  const auto half = [&](unsigned low) {
-    return model.eval(bits.extract(low + 63, low), true).get_numeral_uint64();
-  };
-  return join_halves(half(64), half(0));
-}
-
-z3::context& thread_context() {
-  thread_local z3::context context;
-  return context;
-}
-
-Answer check(z3::solver& solver, const Deadline& deadline) {
-  if (deadline.passed()) return Answer::Unknown;
-  // Z3 would take Ctrl-C for itself, and its own time-out does not see an interruption.
-  solver.set("ctrl_c", false);
-  std::promise<void> done;
-  const std::jthread watch([&, is_done = done.get_future()] {
-    while (is_done.wait_for(kTimeBetweenLooks) != std::future_status::ready) {
-      if (deadline.passed()) Z3_solver_interrupt(solver.ctx(), solver);
+std::string values_in(const z3::model& model, std::istream& inputs) {
+  std::string values;
+  std::string name;
+  for (unsigned width = 0; inputs >> name >> width;) {
+    const z3::expr bits = z3::zext(model.ctx().bv_const(name.c_str(), width), kMaxWidth);
+    for (const unsigned low : {64, 0}) {
+      values +=
+          fmt::format(" {}", model.eval(bits.extract(low + 63, low), true).get_numeral_uint64());
     }
-  });
-  const Z3_lbool result = Z3_solver_check(solver.ctx(), solver);
-  done.set_value();
-  if (result == Z3_L_UNDEF) return Answer::Unknown;
-  return result == Z3_L_TRUE ? Answer::Possible : Answer::Impossible;
+  }
+  return values;
+}
+
+std::string solve(z3::solver solver, const z3::expr_vector& assertions, std::istream& inputs) {
+  solver.set("ctrl_c", false);
+  solver.add(assertions);
+  const z3::check_result result = solver.check();
+  if (result == z3::sat) return "sat" + values_in(solver.get_model(), inputs);
+  return result == z3::unsat ? "unsat" : "unknown";
+}
+
+// Multiplied out, most identities are true as they stand, which spares setting up a solver.
+std::string solve_over_reals(const z3::expr_vector& assertions, std::istream& inputs) {
+  z3::context& context = assertions.ctx();
+  z3::params sums_of_products(context);
+  sums_of_products.set("som", true);
+  z3::expr_vector claim(context);
+  claim.push_back(z3::mk_and(assertions).simplify(sums_of_products));
+  if (claim.back().is_false()) return "unsat";
+  return solve(z3::solver(context, z3::solver::simple()), claim, inputs);
+}
+
+std::string serve(const std::string& request) {
+  z3::set_param("memory_max_size", kMostMegabytes);
+  static z3::context context;
+  const std::size_t line_end = request.find('\n');
+  std::istringstream heading(request.substr(0, line_end));
+  std::string logic;
+  heading >> logic;
+  try {
+    const z3::expr_vector assertions = context.parse_string(request.c_str() + line_end);
+    return logic == kReals ? solve_over_reals(assertions, heading)
+                           : solve(z3::solver(context, logic.c_str()), assertions, heading);
+  } catch (const z3::exception& error) {
+    // After that Z3 is not to be trusted, so the worker ends.
+    if (std::string_view(error.msg()).find("memory") != std::string_view::npos) throw;
+    return fmt::format("error {}", error.msg());
+  }
+}
+
+Decision ask_z3(const std::string& request, const Deadline& deadline) {
+  thread_local Worker worker(serve);
+  std::istringstream reply(worker.ask(request, deadline).value_or("unknown"));
+  std::string answer;
+  reply >> answer;
+  if (answer == "error") throw std::logic_error("Z3 gave an " + reply.str());
+  if (answer != "sat") return {answer == "unsat" ? Answer::Impossible : Answer::Unknown};
+  Decision decision{Answer::Possible};
+  for (std::uint64_t high = 0, low = 0; reply >> high >> low;) {
+    decision.model.push_back(join_halves(high, low));
+  }
+  return decision;
 }
 
 }  // namespace
 
 Answer solve_script_with_z3(const std::string& script, const Deadline& deadline) {
-  z3::context& context = thread_context();
-  // Multiplied out, most identities are true as they stand, which spares setting up a solver.
-  z3::params sums_of_products(context);
-  sums_of_products.set("som", true);
-  const z3::expr claim =
-      z3::mk_and(context.parse_string(script.c_str())).simplify(sums_of_products);
-  if (claim.is_false()) return Answer::Impossible;
-  z3::solver solver(context, z3::solver::simple());
-  solver.add(claim);
-  return check(solver, deadline);
+  return ask_z3(fmt::format("{}\n{}", kReals, script), deadline).answer;
 }
 
 Decision solve_with_z3(const TermArena& arena, TermId claim, const Deadline& deadline) {
-  z3::solver solver(thread_context(), smtlib_logic(arena, claim));
-  solver.add(solver.ctx().parse_string(to_smtlib(arena, claim).c_str()));
-  Decision decision{check(solver, deadline)};
-  if (decision.answer != Answer::Possible) return decision;
-  const z3::model model = solver.get_model();
+  std::string heading = smtlib_logic(arena, claim);
   for (const TermId input : arena.inputs()) {
-    decision.model.push_back(read_input(model, input, arena.width(input)));
+    heading += fmt::format(" {} {}", smtlib_name(input), arena.width(input));
   }
-  return decision;
+  return ask_z3(fmt::format("{}\n{}", heading, to_smtlib(arena, claim)), deadline);
 }
 
 }  // namespace surefold

@@ -2,10 +2,14 @@
 
 #include <bit>
 
+#include "prove/time_limit.hpp"
+
 namespace surefold {
 namespace {
 
 constexpr std::size_t kFirstBucketCount = 1024;
+// A SAT solver needs about 500 bytes for each.
+constexpr std::size_t kMostGates = 1 << 20;
 
 }  // namespace
 
@@ -20,6 +24,7 @@ Bit Circuit::variable() {
 }
 
 Bit Circuit::make(const Gate& gate) {
+  count_steps();
   const ReducedGate reduced = reduce(gate);
   if (reduced.settled != kNoBit) return reduced.settled ^ reduced.negated;
   if (gates_.size() * 2 >= buckets_.size()) {
@@ -30,6 +35,7 @@ Bit Circuit::make(const Gate& gate) {
   }
   std::uint32_t& node = bucket(reduced.gate);
   if (node == 0) {
+    if (gates_.size() > kMostGates) give_up();
     node = static_cast<std::uint32_t>(gates_.size());
     gates_.push_back(reduced.gate);
   }
@@ -46,6 +52,7 @@ std::uint32_t& Circuit::bucket(const Gate& gate) {
 std::vector<std::uint32_t> Circuit::cone(std::span<const Bit> roots) const {
   if (roots.empty()) return {};
   std::vector<char> is_needed(node_of(std::ranges::max(roots)) + 1);
+  count_steps(is_needed.size());
   for (const Bit root : roots) is_needed[node_of(root)] = 1;
   std::vector<std::uint32_t> nodes;
   for (auto node = static_cast<std::uint32_t>(is_needed.size() - 1); node > 0; --node) {

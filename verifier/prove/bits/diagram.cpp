@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "prove/time_limit.hpp"
+
 namespace surefold {
 namespace {
 
@@ -107,6 +109,7 @@ Bit Diagrams::apply(const Gate& gate) {
   }
   if (budget_ == 0) return kNoBit;
   --budget_;
+  count_steps();
 
   const auto [a, b, c] = reduced.gate.in;
   const std::uint32_t level =

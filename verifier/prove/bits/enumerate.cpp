@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "prove/time_limit.hpp"
 #include "support/vector_clones.hpp"
 
 namespace surefold {
@@ -11,7 +12,6 @@ namespace {
 constexpr unsigned kWordVariables = 6;
 constexpr unsigned kBlockVariables = 9;
 constexpr unsigned kBlockWords = 1U << (kBlockVariables - kWordVariables);
-constexpr std::uint64_t kCasesBetweenClockReads = 1 << 16;
 constexpr double kSecondsPerGateAndBlock = 2e-9;
 
 struct alignas(64) Block {
@@ -74,7 +74,7 @@ double Enumeration::seconds() const {
   return std::ldexp(kSecondsPerGateAndBlock * static_cast<double>(gates_.size() + 1), doublings);
 }
 
-CircuitDecision Enumeration::decide(const Deadline& deadline) const {
+CircuitDecision Enumeration::decide() const {
   std::vector<std::uint32_t> block_of(circuit_.size());
   std::uint32_t count = 1;
   for (const std::uint32_t node : variables_) block_of[node] = count++;
@@ -87,7 +87,7 @@ CircuitDecision Enumeration::decide(const Deadline& deadline) const {
   std::vector<Block> blocks(count);
   const std::uint64_t negation = 0 - std::uint64_t{claim_ & 1};
   for (std::uint64_t first = 0; first >> variables_.size() == 0; first += 1U << kBlockVariables) {
-    if (first % kCasesBetweenClockReads == 0 && deadline.passed()) return {};
+    count_steps(count);
     for (unsigned i = 0; i < variables_.size(); ++i) blocks[i + 1] = variable_block(i, first);
     run_gates(program.data(), program.size(), blocks.data());
     for (unsigned i = 0; i < kBlockWords; ++i) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "prove/bits/circuit.hpp"
-#include "support/clock.hpp"
 
 namespace surefold {
 
@@ -12,7 +11,7 @@ class Enumeration {
 
   // About how long `decide` takes at most.
   double seconds() const;
-  CircuitDecision decide(const Deadline& deadline) const;
+  CircuitDecision decide() const;
 
  private:
   const Circuit& circuit_;

@@ -3,11 +3,14 @@
 #include <cadical.hpp>
 #include <mutex>
 
+#include "prove/time_limit.hpp"
+
 namespace surefold {
 namespace {
 
 constexpr int kSatisfiable = 10;
 constexpr int kUnsatisfiable = 20;
+constexpr std::size_t kStepsToAddGate = 20;
 
 class StopAtDeadline : public CaDiCaL::Terminator {
  public:
@@ -38,6 +41,7 @@ SatSearch::SatSearch(const Circuit& circuit, Bit claim)
   for (const std::uint32_t node : cone) {
     variable_of_[node] = ++count;
     add_gate(node);
+    count_steps(kStepsToAddGate);
   }
   for (const int member : {literal(kOne), 0, literal(claim), 0}) solver_->add(member);
 }

@@ -1,5 +1,6 @@
 #include "prove/words/normalizer.hpp"
 
+#include "prove/time_limit.hpp"
 #include "runtime/float_magnitudes.hpp"
 #include "term/primitive_info.hpp"
 
@@ -16,6 +17,7 @@ constexpr unsigned kMostSelectsLifted = 4;
 
 TermId Normalizer::rewrite(const TermArena& source, TermId root, const Substitution& replaced) {
   const bool is_same_arena = &source == &arena_;
+  count_steps(root + replaced.size());
   std::vector<TermId> normal(root + 1, kNoTerm);
   for (const auto& [from, to] : replaced) {
     if (from <= root) normal[from] = to;
@@ -43,6 +45,7 @@ TermId Normalizer::remake(const Term& like, const std::array<TermId, 3>& operand
 }
 
 TermId Normalizer::make(Primitive primitive, TermId a, TermId b, TermId c) {
+  count_steps();
   if (primitive == Select) return select(a, b, c);
   if (is_float(primitive)) return float_operation(primitive, {a, b, c}, 0, kMostSelectsLifted);
   if (is(a, Constant) && (b == kNoTerm || is(b, Constant))) return arena_.make(primitive, a, b);

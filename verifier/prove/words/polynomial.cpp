@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prove/time_limit.hpp"
+
 namespace surefold {
 namespace {
 
@@ -54,6 +56,7 @@ void Polynomial::add(const Polynomial& other, Wide factor) {
 }
 
 void add_term(const TermArena& arena, Polynomial& sum, TermId id, Wide factor) {
+  count_steps();
   const Term term = arena[id];
   const auto [a, b, unused] = term.operands;
   const std::optional<Wide> second = term.arity == 2 ? arena.constant_value(b) : std::nullopt;

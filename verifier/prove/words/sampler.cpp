@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prove/time_limit.hpp"
+
 namespace surefold {
 
 Sampler::Sampler(const TermArena& arena, TermId claim)
@@ -23,6 +25,7 @@ Decision Sampler::search_with(unsigned count) {
   std::vector<Word> inputs(widths_.size());
   std::vector<Word> registers(program_.steps.size());
   for (unsigned sample = 0; sample < count; ++sample) {
+    count_steps(registers.size());
     draw_all(drawn);
     std::ranges::copy(drawn, inputs.begin());
     run_steps(program_.steps.data(), registers.size(), inputs.data(), registers.data());
