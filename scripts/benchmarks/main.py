@@ -8,6 +8,7 @@ from pathlib import Path
 import explaining
 import passes
 import proving
+import scaling
 import searching
 from measure import SHARED
 
@@ -22,6 +23,8 @@ SECTIONS = {
     "repl": (explaining.repairs, False),
     "lint": (explaining.linting, True),
     "superopt": (searching.problems_solved, False),
+    "many-rules": (scaling.rule_commands, True),
+    "many-instructions": (scaling.program_commands, True),
 }
 
 

@@ -29,17 +29,19 @@ class Run:
 def run(command: Command, stdin: str = "", statuses: Sequence[int] = (0,)) -> Run:
     """Times a program from start to exit, and fails on any other exit status than those given."""
     with (tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as out,
-          tempfile.TemporaryFile("w+") as err):
+          tempfile.TemporaryFile("w+") as err, tempfile.NamedTemporaryFile("r") as peak):
         given.write(stdin)
         given.seek(0)
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=given, stdout=out, stderr=err)
+        # A child's peak memory starts at its parent's, so the parent is the small GNU time.
+        measured: Command = ["time", "--quiet", "--format=%M", "--output", peak.name, *command]
+        process = subprocess.Popen(measured, stdin=given, stdout=out, stderr=err)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         err.seek(0)
-        result = Run(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024, out.read(),
+        result = Run(usage.ru_utime + usage.ru_stime, wall, int(peak.read()) / 1024, out.read(),
                      err.read())
     if process.returncode not in statuses:
         raise RuntimeError(f"{command} ended with {process.returncode}:\n{result.err[-2000:]}")

@@ -2,6 +2,7 @@
 import json
 import re
 import statistics
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,9 +13,11 @@ REAL_SOURCES = ("src/ir/phis.cpp", "src/term/compile.cpp", "src/ir/interpreter.c
                 "src/hosts/native/native_pass.cpp")
 
 
-def write_workload(path: Path, form: str, functions: int, size: int) -> Path:
+def write_workload(path: Path, form: str, functions: int, size: int, *seed: int) -> Path:
     script = SHARED / "tools" / "workload.py"
-    path.write_text(run([sys.executable, script, form, str(functions), str(size)]).out)
+    with open(path, "w") as file:
+        subprocess.run([sys.executable, script, form, *map(str, (functions, size, *seed))],
+                       stdout=file, check=True)
     return path
 
 
