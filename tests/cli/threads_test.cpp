@@ -49,18 +49,19 @@ TEST_F(Threads, Opt) { expect_alike("opt a.sir --rules a.rules --validate --cach
 
 TEST_F(Threads, Lint) { expect_alike("lint loops.rules --timeout 300 --cache c.db", 1); }
 
-TEST_F(Threads, Explain) { expect_alike("explain miscompiles.rules '*' --widths 32", 1); }
+TEST_F(Threads, Explain) { expect_alike("explain patches.rules '*'", 1); }
 
 TEST_F(Threads, Repl) {
   write("script", ":load a.rules\na + 1 => a\n:next\n:fix\n:superopt (a | b) & a\n");
   expect_alike("repl < script", 0);
 }
 
+// A smaller search would stay on one thread.
 TEST_F(Threads, Superopt) {
-  const ProgramRun run = surefold(
-      "superopt -e '(a@i32 | b) - (a & b) + (a & c) + (a | c)' --ops iadd,ixor,iand --jobs 4");
+  const ProgramRun run =
+      surefold("superopt -e 'umin(a@i32, b)' --ops isub,ixor,iand,ult,sext,ishr --jobs 4");
   EXPECT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, testing::HasSubstr("cost 3"));
+  EXPECT_THAT(run.out, testing::HasSubstr("cost 5"));
 }
 
 TEST_F(Threads, Mine) { expect_alike("mine a.sir --rules a.rules --cache c.db", 0); }

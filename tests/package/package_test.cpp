@@ -95,7 +95,7 @@ TEST_P(Compiler, AnIncompleteAdapterIsToldWhatItLacks) {
   EXPECT_THAT(run.err, Not(HasSubstr("the adapter needs: void erase")));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Compiler, testing::Values("g++", "clang++-22"));
+INSTANTIATE_TEST_SUITE_P(, Compiler, testing::Values("g++", "clang++-14", "clang++-22"));
 
 }  // namespace
 }  // namespace surefold
