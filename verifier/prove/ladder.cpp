@@ -13,12 +13,14 @@
 #include "prove/cases.hpp"
 #include "prove/floats/lowering.hpp"
 #include "prove/time_limit.hpp"
+#include "prove/words/cut_points.hpp"
 #include "prove/words/sampler.hpp"
 
 namespace surefold {
 namespace {
 
 constexpr unsigned kMostDisjunctionSplits = 3;
+constexpr double kMostSecondsOnWeakerClaim = 0.02;
 constexpr unsigned kFirstSamples = 16;
 constexpr unsigned kMoreSamples = 1000;
 
@@ -242,9 +244,19 @@ Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> 
 
 Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& deadline,
                       Sampling sampling) {
-  return within(deadline, [&] {
-    return solve(arena, claim, {}, {kMostDisjunctionSplits, sampling}, deadline);
-  });
+  const auto climb = [&](const TermArena& terms, TermId root, const Deadline& end) {
+    return within(end, [&] {
+      return solve(terms, root, {}, {kMostDisjunctionSplits, sampling}, end);
+    });
+  };
+  for (const CutAt where : {CutAt::SharedWords, CutAt::SharedProducts}) {
+    const std::optional<Claim> weaker = cut(arena, claim, where);
+    if (!weaker) break;
+    const Deadline brief(std::min(deadline.seconds_left() / 10, kMostSecondsOnWeakerClaim));
+    if (climb(weaker->arena, weaker->root, brief).answer == Answer::Impossible)
+      return {Answer::Impossible};
+  }
+  return climb(arena, claim, deadline);
 }
 
 }  // namespace surefold

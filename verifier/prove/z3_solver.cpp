@@ -16,6 +16,7 @@ namespace {
 
 constexpr const char* kReals = "reals";
 constexpr int kMostMegabytes = 4096;
+constexpr double kSecondsInUsedContext = 0.1;
 
 std::string values_in(const z3::model& model, std::istream& inputs) {
   std::string values;
@@ -84,7 +85,12 @@ Decision ask_z3(const std::string& request, const Deadline& deadline) {
 }  // namespace
 
 Answer solve_script_with_z3(const std::string& script, const Deadline& deadline) {
-  return ask_z3(fmt::format("{}\n{}", kReals, script), deadline).answer;
+  // What a context has seen before can make a nonlinear search endless. Stopping it brings a fresh
+  // one, so that the answer does not hang on the order of the rules.
+  const std::string request = fmt::format("{}\n{}", kReals, script);
+  const Deadline brief(std::min(deadline.seconds_left() / 4, kSecondsInUsedContext));
+  const Answer answer = ask_z3(request, brief).answer;
+  return answer == Answer::Unknown ? ask_z3(request, deadline).answer : answer;
 }
 
 Decision solve_with_z3(const TermArena& arena, TermId claim, const Deadline& deadline) {

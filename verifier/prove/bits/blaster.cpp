@@ -16,6 +16,10 @@ Bits reversed(Bits a) {
   return a;
 }
 
+std::size_t trailing_zeros(const Bits& a) {
+  return std::ranges::find_if(a, [](Bit bit) { return bit != kZero; }) - a.begin();
+}
+
 Bits with_sign_flipped(Bits a) {
   a.back() = flip(a.back());
   return a;
@@ -87,7 +91,11 @@ Bits Blaster::multiply(const Bits& a, const Bits& b) {
                                 arithmetic_.multiply(*other, with_unknown(kZero)));
     }
   }
-  return costly_ == CostlyOperations::Exact ? arithmetic_.multiply(a, b) : opaque_.multiply(a, b);
+  if (costly_ == CostlyOperations::Exact) return arithmetic_.multiply(a, b);
+  // The factors' trailing zeros are the product's.
+  Bits product = opaque_.multiply(a, b);
+  std::fill_n(product.begin(), std::min(a.size(), trailing_zeros(a) + trailing_zeros(b)), kZero);
+  return product;
 }
 
 Bits Blaster::multiply_high(const Bits& a, const Bits& b, bool is_signed) {

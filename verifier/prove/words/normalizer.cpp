@@ -1,6 +1,8 @@
 #include "prove/words/normalizer.hpp"
 
+#include <algorithm>
 #include "prove/time_limit.hpp"
+
 #include "runtime/float_magnitudes.hpp"
 #include "term/primitive_info.hpp"
 
@@ -203,6 +205,9 @@ TermId Normalizer::select(TermId condition, TermId a, TermId b) {
   if (is(condition, Not)) return select(arena_[condition].operands[0], b, a);
   if (is(a, Select) && arena_[a].operands[0] == condition) a = arena_[a].operands[1];
   if (is(b, Select) && arena_[b].operands[0] == condition) b = arena_[b].operands[2];
+  const Term test = arena_[condition];
+  if (test.primitive == Eq && std::ranges::is_permutation(test.arguments(), std::array{a, b}))
+    return b;
   if (a == kTrue || a == condition) return bitwise(Or, condition, b);
   if (a == kFalse) return bitwise(And, complement(condition), b);
   if (b == kTrue) return bitwise(Or, complement(condition), a);
