@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <set>
 
+#include "driver/validation.hpp"
 #include "hosts/native/native_pass.hpp"
 #include "hosts/native/shipped.hpp"
 #include "ir/validator.hpp"
 #include "support/clock.hpp"
 #include "support/type_names.hpp"
-#include "validate/validate.hpp"
 
 namespace surefold {
 
@@ -30,38 +30,24 @@ ExitStatus Optimizer::prepare() {
 
 ExitStatus Optimizer::optimize(ir::Module& module, bool validates,
                                PassStatistics& statistics) const {
-  ExitStatus status = kAllWell;
-  const auto validate_change = [&](const ir::Function& before, const ir::Function& after,
-                                   const ir::History& history) {
-    const Stopwatch proving;
-    for (const ValidationFault& fault :
-         validate(input_.rules(), before, after, history, options_.proving.parsed().solver)) {
-      const bool is_refuted = fault.verdict == Verdict::Refuted;
-      fmt::print(stderr, "{}",
-                 Diagnostic(fault.span, (is_refuted ? "validation failed: "
-                                                    : "validation could not rule out that ") +
-                                            fault.what)
-                     .render());
-      if (status != kFoundWrong) status = exit_status(fault.verdict);
-    }
-    statistics.seconds -= proving.seconds();
-  };
+  Validation validation(input_.rules(), options_.proving.parsed());
   for (const ir::Function& function : module.functions)
     statistics.instructions_in += function.operations().size();
   const runtime::Settings settings = input_.settings();
   const Stopwatch watch;
-  NativePass pass(input_.rules(), tables_, settings,
-                  validates ? RewriteObserver(validate_change) : nullptr);
+  NativePass pass(
+      input_.rules(), tables_, settings,
+      validates ? RewriteObserver(std::bind_front(&Validation::add, &validation)) : nullptr);
   for (ir::Function& function : module.functions) {
     const std::vector<std::string> looping = pass.run(function);
     if (!looping.empty()) fail_on_loop(function.name, looping);
   }
-  statistics.seconds += watch.seconds();
+  statistics.seconds += watch.seconds() - validation.seconds();
   statistics.fired = pass.fired();
   for (const ir::Function& function : module.functions)
     statistics.instructions_out += function.operations().size();
   if (validates) ir::check_module(module);
-  return status;
+  return validation.finish();
 }
 
 void Optimizer::check_legality(const ir::Module& module) const {

@@ -31,6 +31,12 @@ constexpr auto kDepths = std::to_array<Depths>({{1, 1},
                                                 {1, 1000},
                                                 {1000, 1000}});
 
+// A cut point is only a help, and a value that needs a deep look is seldom one.
+constexpr unsigned kDeepestForCutPoint = 12;
+constexpr double kSecondsOnDeepCutPoint = 0.01;
+
+enum class Need { Required, Helpful };
+
 class Validator {
  public:
   Validator(FunctionPair pair, const SolverOptions& options)
@@ -108,14 +114,19 @@ class Validator {
                               [&](ValueId x, ValueId y) { return stands_for(x, y); });
   }
 
-  Verdict prove(ValueId old, ValueId made, TermId (Window::*claim)()) const {
+  Verdict prove(ValueId old, ValueId made, TermId (Window::*claim)(),
+                Need need = Need::Required) const {
     if (claim == &Window::breaks_value && before_.values[old].type != after_.values[made].type) {
       return Verdict::Refuted;
     }
     for (const Depths depths : kDepths) {
       Window window(pair_, old, made, depths);
       const TermId is_wrong = (window.*claim)();
-      const Answer answer = decide(window.arena(), is_wrong, options_).answer;
+      SolverOptions options = options_;
+      if (need == Need::Helpful && depths.after > kDeepestForCutPoint) {
+        options.timeout_seconds = std::min(options.timeout_seconds, kSecondsOnDeepCutPoint);
+      }
+      const Answer answer = decide(window.arena(), is_wrong, options).answer;
       if (answer == Answer::Impossible) return Verdict::Proved;
       if (answer == Answer::Unknown) return Verdict::Unknown;
       if (window.is_exact()) return Verdict::Refuted;
@@ -126,7 +137,8 @@ class Validator {
   bool is_refined(ValueId old) const {
     const ValueId made = pair_.history.successors[old];
     return is_congruent(old, made) || (before_.values[old].flags & runtime::kApproxFlag) != 0 ||
-           (!differs_[old] && prove(old, made, &Window::breaks_value) == Verdict::Proved);
+           (!differs_[old] &&
+            prove(old, made, &Window::breaks_value, Need::Helpful) == Verdict::Proved);
   }
 
   void report(Verdict verdict, ValueId old, std::string what) {
