@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 
+#include "bootstrap/transfers_receipt.hpp"
 #include "import/profile.hpp"
 #include "import/read.hpp"
 #include "prove/cache.hpp"
@@ -106,6 +107,7 @@ GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
     return pass;
   }
   Transfers transfers;
+  transfers.accept(kTransfersReceipt);
   transfers.cache = &cache;
   const Stopwatch watch;
   pass.tables = generate_tables(checked, transfers, generating);

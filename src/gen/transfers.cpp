@@ -7,6 +7,7 @@
 
 #include "import/load.hpp"
 #include "support/clock.hpp"
+#include "support/digest.hpp"
 #include "support/files.hpp"
 #include "term/primitive_info.hpp"
 
@@ -20,12 +21,6 @@ std::string name_of(Primitive primitive) {
   std::string name(info(primitive).name);
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
   return name;
-}
-
-std::vector<unsigned> widths_of(const TermArena& arena, std::span<const KnownBits> operands) {
-  std::vector<unsigned> widths;
-  for (const KnownBits& operand : operands) widths.push_back(arena.width(operand.zeros));
-  return widths;
 }
 
 // Terms that between them take every value of a second operand. A shift is only wiring once its
@@ -125,15 +120,51 @@ TermId Transfers::wrong_bits(TermArena& arena, bool is_demanded, Primitive primi
   return arena.both(wanted, arena.make(Primitive::Xor, result, arena.remake(like, values)));
 }
 
-void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
-                      const std::vector<unsigned>& operand_widths) {
-  const std::tuple key(is_demanded, primitive, width, operand_widths[0]);
-  if (proved_.contains(key)) return;
+std::vector<Transfers::Case> Transfers::usual_cases() {
+  using enum PrimitiveShape;
+  constexpr std::array kWidths = {1U, 8U, 16U, 32U, 64U};
+  const auto takes = [](const PrimitiveInfo& about, unsigned from, unsigned to) {
+    if (about.shape == Convert) return about.primitive == Primitive::Trunc ? from > to : from < to;
+    return about.shape == Uniform ? from == to : about.shape == Compare ? to == 1 : from == 1;
+  };
+  std::vector<Case> cases;
+  for (const PrimitiveInfo& about : all_primitives()) {
+    if (about.shape == Leaf || is_float(about.primitive)) continue;
+    for (const unsigned from : kWidths) {
+      for (const unsigned to : kWidths) {
+        if (!takes(about, from, to)) continue;
+        cases.insert(cases.end(),
+                     {{false, about.primitive, to, from}, {true, about.primitive, to, from}});
+      }
+    }
+  }
+  return cases;
+}
+
+Wide Transfers::digest_of_definitions() const {
+  std::string texts;
+  for (const Source& source : definitions_.sources) (texts += source->text()) += '\0';
+  return digest(texts);
+}
+
+Wide Transfers::prove_at_usual_widths() {
+  for (const Case& each : usual_cases()) prove(each);
+  return digest_of_definitions();
+}
+
+void Transfers::accept(Wide receipt) {
+  if (receipt != digest_of_definitions()) return;
+  for (const Case& each : usual_cases()) proved_.insert(each);
+}
+
+void Transfers::prove(const Case& wanted) {
+  if (proved_.contains(wanted)) return;
+  const auto [is_demanded, primitive, width, first_width] = wanted;
+  const unsigned data_width = primitive == Primitive::Select ? width : first_width;
   const Stopwatch watch;
   TermArena arena;
-  std::array<TermId, 3> values = {kNoTerm, kNoTerm, kNoTerm};
-  std::ranges::transform(operand_widths, values.begin(),
-                         [&](unsigned bits) { return arena.input(bits); });
+  std::array<TermId, 3> values = {arena.input(first_width), kNoTerm, kNoTerm};
+  for (unsigned i = 1; i < info(primitive).arity; ++i) values.at(i) = arena.input(data_width);
   Answer answer = Answer::Impossible;
   for (const TermId second : cases_of(arena, primitive, values[1])) {
     values[1] = second;
@@ -146,21 +177,21 @@ void Transfers::prove(bool is_demanded, Primitive primitive, unsigned width,
     throw InputError(fmt::format("the {} bits of `{}` in rules/analysis {} at {} bits",
                                  is_demanded ? "demanded" : "known", name_of(primitive),
                                  answer == Answer::Possible ? "are wrong" : "could not be proved",
-                                 operand_widths.back()));
+                                 data_width));
   }
-  proved_.insert(key);
+  proved_.insert(wanted);
   proving_seconds += watch.seconds();
 }
 
 std::optional<KnownBits> Transfers::known(TermArena& arena, Primitive primitive, unsigned width,
                                           std::span<const KnownBits> operands) {
-  prove(false, primitive, width, widths_of(arena, operands));
+  prove({false, primitive, width, arena.width(operands[0].zeros)});
   return unproved_known(arena, primitive, width, operands);
 }
 
 std::array<TermId, 3> Transfers::demanded(TermArena& arena, Primitive primitive, TermId wanted,
                                           std::span<const KnownBits> operands) {
-  prove(true, primitive, arena.width(wanted), widths_of(arena, operands));
+  prove({true, primitive, arena.width(wanted), arena.width(operands[0].zeros)});
   return unproved_demanded(arena, primitive, wanted, operands);
 }
 

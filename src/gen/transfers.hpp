@@ -5,7 +5,6 @@
 #include <optional>
 #include <set>
 #include <span>
-#include <tuple>
 
 #include "prove/decide.hpp"
 #include "ruleset/semantics.hpp"
@@ -30,10 +29,27 @@ class Transfers {
   std::array<TermId, 3> demanded(TermArena& arena, Primitive primitive, TermId wanted,
                                  std::span<const KnownBits> operands);
 
+  // Proves all at 1, 8, 16, 32 and 64 bits. The receipt is a digest of the definitions.
+  Wide prove_at_usual_widths();
+  // Spares those proofs, if the receipt is for these definitions.
+  void accept(Wide receipt);
+
   DecisionCache* cache = nullptr;
   double proving_seconds = 0;
 
  private:
+  // What one proof covers. Only a conversion, a comparison and a select have two widths.
+  struct Case {
+    bool is_demanded;
+    Primitive primitive;
+    unsigned width;
+    unsigned first_operand_width;
+
+    friend auto operator<=>(const Case&, const Case&) = default;
+  };
+
+  static std::vector<Case> usual_cases();
+  Wide digest_of_definitions() const;
   std::optional<OpId> find(std::string_view family, Primitive primitive) const;
   TermId call(TermArena& arena, OpId def, unsigned width, TermId first,
               std::span<const KnownBits> operands) const;
@@ -43,11 +59,10 @@ class Transfers {
                                           std::span<const KnownBits> operands) const;
   TermId wrong_bits(TermArena& arena, bool is_demanded, Primitive primitive, unsigned width,
                     std::array<TermId, 3> values) const;
-  void prove(bool is_demanded, Primitive primitive, unsigned width,
-             const std::vector<unsigned>& operand_widths);
+  void prove(const Case& wanted);
 
   RuleSet definitions_;
-  std::set<std::tuple<bool, Primitive, unsigned, unsigned>> proved_;
+  std::set<Case> proved_;
 };
 
 }  // namespace surefold

@@ -33,9 +33,10 @@ TEST(Transfers, TheShippedOnesHoldAtOddWidths) {
   }
 }
 
-TEST(Transfers, AWrongOneIsRefused) {
+TEST(Transfers, AWrongOneIsRefusedDespiteAReceiptForOthers) {
   const auto error_from = [](const std::string& definitions) -> std::string {
     Transfers transfers(load_rules_from_text(definitions));
+    transfers.accept(Transfers(load_rules_from_text("")).prove_at_usual_widths());
     try {
       use(transfers, Primitive::Add, 8);
     } catch (const InputError& error) {
