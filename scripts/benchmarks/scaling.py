@@ -99,5 +99,5 @@ def program_commands(scratch: Path) -> None:
     opt("opt --target x86-sse2 --emit c", "sir", "--target", "x86-sse2", "--emit", "c")
     opt("opt --rules", "sir", "--rules", ROOT / "rules" / "bitwise.rules")
     opt("opt --validate", "sir", "--validate", repeats=1)
-    sweep("run", lambda n: ["run", file(n, "one.sir"), "f0", "0"], 3)
+    sweep("run", lambda n: ["run", file(n, "one.sir"), "f0", "0", "0"], 3)
     sweep("mine --expressions 10", lambda n: ["mine", file(n, "sir"), "--expressions", "10"])

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_map>
 
 #include "ir/literals.hpp"
@@ -16,7 +17,18 @@
 namespace surefold::ir {
 namespace {
 
-using Names = std::unordered_map<std::string_view, std::uint32_t>;
+// Names that differ only in their last two digits get neighbouring buckets. They are mostly used
+// close together, so a long function's table is read from the processor's cache.
+struct NeighbourlyHash {
+  std::size_t operator()(std::string_view name) const {
+    const std::size_t stem = name.size() - std::min<std::size_t>(name.size(), 2);
+    std::size_t ending = 0;
+    for (const char digit : name.substr(stem)) ending = ending * 10 + digit;
+    return std::hash<std::string_view>()(name.substr(0, stem)) + ending;
+  }
+};
+
+using Names = std::pmr::unordered_map<std::string_view, std::uint32_t, NeighbourlyHash>;
 
 // A name, or a literal with its lanes.
 struct Mention {
@@ -275,7 +287,8 @@ class Reader {
   }
 
   void settle(Function& settled, const std::vector<Mention>& mentions) {
-    Names values(settled.spans.size());
+    std::pmr::monotonic_buffer_resource memory;
+    Names values(settled.spans.size(), &memory);
 
     for (ValueId id = 0; id < settled.spans.size(); ++id) {
       if (text_of(settled.spans[id]).starts_with('%')) define(values, settled.spans[id], id);
