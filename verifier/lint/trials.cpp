@@ -13,6 +13,7 @@
 #include "lint/guard_terms.hpp"
 #include "lint/parts.hpp"
 #include "lint/pattern_writer.hpp"
+#include "lint/succession.hpp"
 #include "ruleset/instances.hpp"
 #include "support/files.hpp"
 
@@ -22,51 +23,29 @@ namespace {
 constexpr std::size_t kInstancesTried = 6;
 constexpr unsigned kProgramsPerRule = 12;  // where it has constants to vary
 
-using Features = std::vector<std::uint32_t>;
-
 ir::Module read_program(const std::string& text, const RuleSet& rules) {
   return ir::read_module(std::make_shared<const SourceFile>("witness.sir", text), rules);
 }
 
-// Whether the pattern could match what a replacement builds. A variable there could be anything.
-bool may_match(const RuleSet& rules, const Body& pattern, ExprId id, const Body& built,
-               ExprId made) {
-  const Expr& wanted = pattern.exprs[id];
-  const Expr& found = built.exprs[made];
-  if (!is_instruction(wanted)) return !wanted.is_constant || !is_instruction(found);
-  if (!is_instruction(found)) return !found.is_constant;
-  const auto all_match = [&](std::size_t swap) {
-    for (std::size_t i = 0; i < wanted.operands.size(); ++i) {
-      if (!may_match(rules, pattern, wanted.operands[i], built,
-                     found.operands[i < 2 ? i ^ swap : i]))
-        return false;
-    }
-    return true;
-  };
-  return wanted.index == found.index &&
-         (all_match(0) || (rules.operations[wanted.index].is_commutative && all_match(1)));
-}
-
 class LoopFinder {
  public:
-  LoopFinder(const RuleSet& rules, const Target* target)
-      : rules_(rules), target_(target), by_root_(rules.operations.size()) {
+  LoopFinder(const RuleSet& rules, const Target* target) : rules_(rules), target_(target) {
+    std::map<const Rule*, Instance> firing;
     for (const Rule& rule : rules.rules) {
       if (!can_fire(rule)) continue;
       instances_[&rule] = instances_of(rules, rule.body, kFewInstances);
-      if (!instances_[&rule].empty())
-        by_root_[rule.body.exprs[rule.pattern].index].push_back(&rule);
+      if (!instances_[&rule].empty()) firing[&rule] = instances_[&rule][0];
     }
-    for (const auto& [rule, instances] : instances_) {
-      for (const ExprId id : instructions_of(*rule).created) add_followers(*rule, id);
-    }
+    succession_.emplace(rules, firing);
   }
 
   std::vector<Finding> run(const runtime::Tables& tables, runtime::Settings settings) {
     std::map<Features, std::vector<const Rule*>> trials;
     for (const auto& [rule, instances] : instances_) {
       if (instances.empty() || instructions_of(*rule).created.empty()) continue;
-      for (const Features& features : machines_for(*rule)) trials[features].push_back(rule);
+      const std::set<Features> machines =
+          target_ != nullptr ? std::set{Features()} : succession_->machines_for(*rule);
+      for (const Features& features : machines) trials[features].push_back(rule);
     }
     const std::vector<std::string_view> given = settings.features;
     for (const auto& [features, starts] : trials) {
@@ -80,69 +59,6 @@ class LoopFinder {
   }
 
  private:
-  void add_followers(const Rule& rule, ExprId made) {
-    for (const Rule* next : by_root_[rule.body.exprs[made].index]) {
-      const bool shares_phase =
-          std::ranges::find_first_of(rule.phases, next->phases) != rule.phases.end();
-      if (shares_phase && may_match(rules_, next->body, next->pattern, rule.body, made))
-        followers_[&rule].insert(next);
-    }
-  }
-
-  // The fewest features under which all these rules are on.
-  std::optional<Features> features_for(const std::vector<const Rule*>& together) {
-    GuardTerms guards(rules_, GuardTerms::Legality::Always);
-    TermId all = kTrue;
-    for (const Rule* rule : together)
-      all = guards.arena().both(all, guards.term(rule->guard, instances_[rule][0]));
-    return guards.satisfy(all);
-  }
-
-  // Adds each rule that could follow for as long as the guards agree, to reach longer loops.
-  Features features_for_chain(const Rule& start, Features features) {
-    constexpr std::size_t kLongestChain = 24;
-    std::vector<const Rule*> chain = {&start};
-    for (std::size_t i = 0; i < chain.size(); ++i) {
-      for (const Rule* next : followers_[chain[i]]) {
-        if (chain.size() == kLongestChain || !followers_.contains(next) ||
-            std::ranges::count(chain, next) != 0)
-          continue;
-        chain.push_back(next);
-        const std::optional<Features> more =
-            next->guard.kind == Guard::Kind::True ? features : features_for(chain);
-        more ? void(features = *more) : chain.pop_back();
-      }
-    }
-    return features;
-  }
-
-  std::set<Features> machines_for(const Rule& rule) {
-    if (target_ != nullptr) return {Features()};
-    const std::optional<Features> own = features_for({&rule});
-    if (!own) return {};
-    std::set<Features> machines = {*own, features_for_chain(rule, *own)};
-    for (const Rule* next : followers_[&rule]) {
-      if (next->guard.kind == Guard::Kind::True) continue;
-      if (const std::optional<Features> both = features_for({&rule, next})) machines.insert(*both);
-    }
-    return machines;
-  }
-
-  // A loop may need a constant on the edge of another rule's condition.
-  std::vector<Wide> telling_constants(const Rule& rule) {
-    std::set<Wide> values;
-    std::set<const Rule*> near = followers_[&rule];
-    near.insert(&rule);
-    for (const Rule* each : near) {
-      for (const Expr& expr : each->body.exprs) {
-        if (expr.kind != ExprKind::Literal || expr.literal.is_float) continue;
-        const Wide value = expr.literal.negative ? -expr.literal.magnitude : expr.literal.magnitude;
-        values.insert({value - 1, value, value + 1});
-      }
-    }
-    return {values.begin(), values.end()};
-  }
-
   const std::set<std::string>& programs_for(const Rule& rule) {
     const auto [entry, is_new] = programs_.try_emplace(&rule);
     if (!is_new) return entry->second;
@@ -155,9 +71,11 @@ class LoopFinder {
     const bool has_constants = std::ranges::any_of(rule.body.inputs, &Input::is_constant);
     const std::size_t count =
         has_constants ? kProgramsPerRule : std::min(instances.size(), kInstancesTried);
+    const std::vector<Wide> telling =
+        has_constants ? succession_->telling_constants(rule) : std::vector<Wide>();
     for (std::size_t i = 0; i < count && !instances.empty(); ++i) {
       PatternWriter writer(rules_, i);
-      if (has_constants) writer.favour(telling_constants(rule));
+      writer.favour(telling);
       std::string program = writer.witness(rule, instances[i * instances.size() / count]);
       if (!program.empty()) entry->second.insert(std::move(program));
     }
@@ -195,9 +113,8 @@ class LoopFinder {
 
   const RuleSet& rules_;
   const Target* target_;
-  std::vector<std::vector<const Rule*>> by_root_;
   std::map<const Rule*, std::vector<Instance>> instances_;
-  std::map<const Rule*, std::set<const Rule*>> followers_;
+  std::optional<Succession> succession_;
   std::map<const Rule*, std::set<std::string>> programs_;
   std::set<std::vector<std::string>> known_;
   std::vector<Finding> findings_;

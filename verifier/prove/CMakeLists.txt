@@ -7,7 +7,7 @@ surefold_library(surefold_ruleset)
 target_include_directories(surefold_prove SYSTEM PRIVATE ${Z3_INCLUDE_DIR} ${CADICAL_INCLUDE_DIR})
 target_link_libraries(surefold_prove PRIVATE ${Z3_LIBRARY} ${CADICAL_LIBRARY})
 
-file(GLOB_RECURSE deciding_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/verifier/*pp
+file(GLOB_RECURSE deciding_sources CONFIGURE_DEPENDS *pp ../explain/*pp ../synth/*pp
      ${PROJECT_SOURCE_DIR}/src/term/*pp ${PROJECT_SOURCE_DIR}/src/runtime/float*.hpp
      ${PROJECT_SOURCE_DIR}/src/runtime/primitive*.hpp ${PROJECT_SOURCE_DIR}/src/runtime/word.hpp)
 set(version_header ${PROJECT_BINARY_DIR}/generated/prove/prover_version.hpp)
