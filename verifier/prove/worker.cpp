@@ -17,6 +17,8 @@ namespace {
 
 // An interruption ends a deadline early, so the parent looks this often.
 constexpr int kMillisecondsBetweenLooks = 5;
+// A child that heeds SIGINT in this time is kept, since a new one is slow to warm up.
+constexpr double kSecondsToWindDown = 0.03;
 constexpr int kForever = -1;
 
 // A message is text that ends at a zero byte.
@@ -68,8 +70,11 @@ std::optional<std::string> Worker::ask(const std::string& request, const Deadlin
   if (child_ == 0) start();
   std::optional<std::string> reply;
   if (send_message(socket_, request)) reply = receive_message(socket_, &deadline);
-  if (!reply) stop();
-  return reply;
+  if (reply) return reply;
+  kill(child_, SIGINT);
+  const Deadline grace(kSecondsToWindDown);
+  if (!receive_message(socket_, &grace)) stop();
+  return std::nullopt;
 }
 
 void Worker::start() {

@@ -23,10 +23,11 @@ class Worker {
 
   // Nothing if the deadline passes, or the child dies, before it has answered.
   std::optional<std::string> ask(const std::string& request, const Deadline& deadline);
+  // The next request starts a fresh child.
+  void stop();
 
  private:
   void start();
-  void stop();
 
   Serve serve_;
   pid_t child_ = 0;

@@ -32,7 +32,7 @@ std::string values_in(const z3::model& model, std::istream& inputs) {
 }
 
 std::string solve(z3::solver solver, const z3::expr_vector& assertions, std::istream& inputs) {
-  solver.set("ctrl_c", false);
+  solver.set("ctrl_c", true);
   solver.add(assertions);
   const z3::check_result result = solver.check();
   if (result == z3::sat) return "sat" + values_in(solver.get_model(), inputs);
@@ -68,8 +68,9 @@ std::string serve(const std::string& request) {
   }
 }
 
+thread_local Worker worker(serve);
+
 Decision ask_z3(const std::string& request, const Deadline& deadline) {
-  thread_local Worker worker(serve);
   std::istringstream reply(worker.ask(request, deadline).value_or("unknown"));
   std::string answer;
   reply >> answer;
@@ -85,12 +86,14 @@ Decision ask_z3(const std::string& request, const Deadline& deadline) {
 }  // namespace
 
 Answer solve_script_with_z3(const std::string& script, const Deadline& deadline) {
-  // What a context has seen before can make a nonlinear search endless. Stopping it brings a fresh
-  // one, so that the answer does not hang on the order of the rules.
+  // What a context has seen before can make a nonlinear search endless. A second try in a fresh one
+  // keeps the answer from hanging on the order of the rules.
   const std::string request = fmt::format("{}\n{}", kReals, script);
-  const Deadline brief(std::min(deadline.seconds_left() / 4, kSecondsInUsedContext));
+  const Deadline brief(std::min(deadline.seconds_left(), kSecondsInUsedContext));
   const Answer answer = ask_z3(request, brief).answer;
-  return answer == Answer::Unknown ? ask_z3(request, deadline).answer : answer;
+  if (answer != Answer::Unknown || deadline.passed()) return answer;
+  worker.stop();
+  return ask_z3(request, deadline).answer;
 }
 
 Decision solve_with_z3(const TermArena& arena, TermId claim, const Deadline& deadline) {
