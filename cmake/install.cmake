@@ -32,7 +32,7 @@ install(FILES share/completions/surefold.fish DESTINATION share/fish/vendor_comp
 install(CODE [[
   # Debian's zsh looks in a folder of its own for what packages install.
   set(folder site-functions)
-  if(CMAKE_INSTALL_PREFIX MATCHES "/_CPack_Packages/.*/DEB/")
+  if(CMAKE_INSTALL_PREFIX STREQUAL "/usr" AND EXISTS /etc/debian_version)
     set(folder vendor-completions)
   endif()
 ]])
