@@ -9,6 +9,7 @@ option(SUREFOLD_CLI "Build `surefold` itself, and not only `surefold-gen`" ${PRO
 cmake_dependent_option(SUREFOLD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} SUREFOLD_CLI OFF)
 set(SUREFOLD_LLVM AUTO CACHE STRING "Build the LLVM plugin: ON, OFF, or AUTO if LLVM is found")
 set(SUREFOLD_SPIRV AUTO CACHE STRING "Read SPIR-V: ON, OFF, or AUTO if SPIRV-Tools is found")
+option(SUREFOLD_FUZZ "Build the fuzzers of the readers, as scripts/fuzz does" OFF)
 option(SUREFOLD_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -17,10 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Make has no escape for a line end, and would run what follows a `;`.
 std::string make_escaped(const fs::path& path) {
+  const std::string text = fs::absolute(path).lexically_normal();
+  if (text.find_first_of("\t\n\r;\\") != std::string::npos)
+    throw InputError(fmt::format("a depfile cannot name `{}`", text), "rename it");
   std::string escaped;
-  for (const char c : fs::absolute(path).lexically_normal().string()) {
-    if (c == ' ' || c == '#') escaped += '\\';
+  for (const char c : text) {
+    if (c == ' ' || c == '#' || c == ':') escaped += '\\';
     escaped.append(c == '$' ? 2 : 1, c);
   }
   return escaped;
@@ -55,10 +59,11 @@ class GenCommand : public Command {
     parse_instructions(host_ops_, rules);
     GeneratedPass pass = input.generate(generating);
     if (pass.tables) {
+      const std::string dependencies = depfile_.empty() ? "" : depfile_text(rules);
       const Stopwatch printing;
       write_file(output_, print_cpp(*pass.tables, namespace_));
       pass.seconds += printing.seconds();
-      if (!depfile_.empty()) write_depfile(rules);
+      if (!depfile_.empty()) write_file(depfile_, dependencies);
     }
     if (format == "json") print_json(pass);
     return pass.status;
@@ -66,7 +71,7 @@ class GenCommand : public Command {
 
  private:
   // A folder stands for the files that may be added to it.
-  void write_depfile(const RuleSet& rules) const {
+  std::string depfile_text(const RuleSet& rules) const {
     std::set<std::string> inputs;
     for (const Source& source : rules.sources) {
       if (fs::exists(source->path())) inputs.insert(make_escaped(source->path()));
@@ -77,12 +82,14 @@ class GenCommand : public Command {
     for (const std::string& root : roots) {
       inputs.insert(make_escaped(root));
       if (!fs::is_directory(root)) continue;
-      for (const fs::path& path : fs::recursive_directory_iterator(root))
-        inputs.insert(make_escaped(path));
+      for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+        if (entry.is_directory() || entry.path().extension() == ".json")
+          inputs.insert(make_escaped(entry));
+      }
     }
     std::string text = make_escaped(output_) + ":";
     for (const std::string& input : inputs) text += " \\\n  " + input;
-    write_file(depfile_, text + "\n");
+    return text + "\n";
   }
 
   void print_json(const GeneratedPass& pass) const {

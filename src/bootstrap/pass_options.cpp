@@ -12,6 +12,7 @@
 #include "prove/cache.hpp"
 #include "report/text.hpp"
 #include "support/clock.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -93,7 +94,8 @@ GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
     if (exit_status(result.verdict) == kAllWell) continue;
     pass.unproved.push_back(result);
     if (options_.skips_unproved) {
-      fmt::print(stderr, "left out `{}`: {}\n", result.name, verdict_name(result.verdict));
+      fmt::print(stderr, "left out `{}`: {}\n", printable(result.name),
+                 verdict_name(result.verdict));
     } else {
       fmt::print(stderr, "{}", result_text(result));
     }
@@ -114,7 +116,7 @@ GeneratedPass PassInput::generate(const GenerateOptions& generating) const {
   pass.seconds = watch.seconds() - transfers.proving_seconds;
   cache.save();
   std::map<std::string, std::vector<std::string>> by_op;
-  for (const auto& [rule, op] : pass.tables->left_out) by_op[op].push_back(rule);
+  for (const auto& [rule, op] : pass.tables->left_out) by_op[op].push_back(printable(rule));
   for (const auto& [op, names] : by_op) {
     fmt::print(stderr, "left out for lack of `{}`: {}\n", op, fmt::join(names, ", "));
   }

@@ -5,6 +5,7 @@
 #include "import/read.hpp"
 #include "report/json_files.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -38,7 +39,7 @@ class FmtCommand : public Command {
       } else if (!writes_ && !checks_) {
         print_result(text);
       } else if (is_changed) {
-        print_result(path + "\n");
+        print_result(printable(path) + "\n");
       }
     }
     if (format == "json") print_result(json_text(report));

@@ -11,6 +11,7 @@
 #include "lint/termination.hpp"
 #include "lint/trials.hpp"
 #include "report/json_files.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -28,9 +29,10 @@ std::string text_report(const std::vector<Finding>& findings,
   std::string text;
   for (const Finding& finding : findings) {
     if (const SourceFile* file = finding.place.file) {
-      text += fmt::format("{}:{}: ", file->path(), file->position(finding.place.offset).line);
+      text += fmt::format("{}:{}: ", printable(file->path()),
+                          file->position(finding.place.offset).line);
     }
-    text += fmt::format("{}: {}\n", kind_name(finding.kind), finding.message);
+    text += fmt::format("{}: {}\n", kind_name(finding.kind), printable(finding.message));
     if (finding.kind == Finding::Kind::Loop) text += finding.witness + '\n';
     if (finding.kind == Finding::Kind::Costlier) text += fmt::format("  at {}\n", finding.witness);
   }

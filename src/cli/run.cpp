@@ -9,6 +9,7 @@
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
 #include "report/summary.hpp"
+#include "support/text.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -76,8 +77,8 @@ class RunCommand : public Command {
     }
     if (const std::optional<Span> span = execution.undefined_at) {
       lanes = {"undefined"};
-      fmt::print(stderr, "{}:{}: note: this instruction is undefined on its operands\n", path_,
-                 span->file->position(span->offset).line);
+      fmt::print(stderr, "{}:{}: note: this instruction is undefined on its operands\n",
+                 printable(path_), span->file->position(span->offset).line);
     } else if (is_arbitrary && !is_json) {
       fmt::print(stderr, "note: this depends on an arbitrary result, so others are possible\n");
     }

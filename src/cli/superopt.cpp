@@ -55,7 +55,7 @@ class SuperoptCommand : public Command {
       throw InputError("name one of the file's functions");
     const ir::Function& function =
         function_.empty() ? module.functions[0] : module.function(function_);
-    function_ = ir::text_of(function.name).substr(1);
+    function_ = text_of(function.name).substr(1);
     return improve(bench, rules, {code_of_function(function)});
   }
 

@@ -10,6 +10,8 @@
 namespace surefold {
 namespace {
 
+constexpr std::size_t kMostValues = 1'000;
+
 bool is_type_evident(const Code& code, const CodeNode& user, unsigned constant) {
   return std::ranges::any_of(user.operands, [&](unsigned other) {
     return code.nodes[other].kind != CodeNode::Kind::Constant &&
@@ -21,6 +23,9 @@ bool is_type_evident(const Code& code, const CodeNode& user, unsigned constant) 
 
 Code code_of_function(const ir::Function& function) {
   Code code;
+  if (function.values.size() > kMostValues) {
+    throw InputError(function.name, fmt::format("the search takes at most {} values", kMostValues));
+  }
   std::vector<unsigned> node_of(function.values.size());
   const auto require = [&](bool holds, ir::ValueId id, const char* what) {
     if (!holds) throw InputError(function.span(id), fmt::format("the search takes {}", what));
@@ -31,7 +36,7 @@ Code code_of_function(const ir::Function& function) {
     if (value.kind == ir::Kind::Constant)
       node_of[id] = code.add_constant(value.type, function.lanes(id)[0]);
     if (value.kind != ir::Kind::Parameter) continue;
-    code.inputs.push_back({std::string(ir::text_of(function.span(id)).substr(1)), value.type});
+    code.inputs.push_back({std::string(text_of(function.span(id)).substr(1)), value.type});
     node_of[id] = code.add_input(id);
   }
   for (const ir::ValueId id : function.blocks.at(0).code) {

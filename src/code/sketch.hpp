@@ -44,6 +44,6 @@ class Sketch {
 };
 
 // Of LLVM IR as text.
-std::string sketch_llvm(const RuleSet& rules, std::string_view text);
+std::string sketch_llvm(const RuleSet& rules, const SourceFile& source);
 
 }  // namespace surefold

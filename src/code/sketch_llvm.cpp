@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <iterator>
 #include <sstream>
+#include <utility>
 
 #include "code/llvm_spellings.hpp"
 #include "code/sketch.hpp"
 #include "ir/literals.hpp"
+#include "support/text.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -13,8 +15,12 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-Words words_of(std::string line) {
-  line.resize(std::min({line.size(), line.find(", !"), line.find(';')}));
+// What may stand outside a function, apart from a name with its sigil.
+constexpr std::string_view kOuterWords =
+    " define declare source_filename target attributes module uselistorder uselistorder_bb ";
+
+Words words_of(std::string_view code) {
+  std::string line(code.substr(0, code.find(", !")));
   std::ranges::replace_if(
       line, [](char c) { return std::string_view(",()[]").find(c) != std::string_view::npos; },
       ' ');
@@ -67,18 +73,37 @@ bool add_operation(Sketch& sketch, const Words& words) {
   return sketch.add(words[0], operation, result, std::move(operands));
 }
 
+bool starts_llvm(const std::string& word) {
+  return std::string_view("@%!$^").find(word[0]) != std::string_view::npos ||
+         kOuterWords.find(' ' + word + ' ') != std::string_view::npos;
+}
+
 }  // namespace
 
-std::string sketch_llvm(const RuleSet& rules, std::string_view text) {
+std::string sketch_llvm(const RuleSet& rules, const SourceFile& source) {
   Sketch sketch(rules);
-  std::istringstream lines{std::string(text)};
-  for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with('}')) sketch.end_function();
-    if (!line.starts_with(' ') && !line.starts_with('\t')) continue;
-    const Words words = words_of(line);
-    if (words.size() > 4 && words[1] == "=" && add_operation(sketch, words)) continue;
-    for (const std::string& word : words) sketch.note_other_use(word);
+  std::optional<Span> function;  // the line that began it
+  bool has_started = false;
+  for (std::string_view rest = source.text(); !rest.empty();) {
+    const std::string_view line(rest.begin(), std::ranges::find_if(rest, ends_line));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const Span code = span_of(source, line.substr(0, line.find(';')));
+    require_ascii(span_of(source, text_of(code).substr(0, line.find('"'))));
+    const Words words = words_of(text_of(code));
+    if (words.empty()) continue;
+    if (!std::exchange(has_started, true) && !starts_llvm(words[0]))
+      throw InputError(code, "this is not LLVM IR", "`clang -S -emit-llvm` writes it");
+    if (words[0] == "define" && !function) {
+      // A whole function on one line is passed over.
+      if (words.back() != "}") function = code;
+    } else if (words[0] == "}") {
+      sketch.end_function();
+      function.reset();
+    } else if (function && !(words.size() > 4 && words[1] == "=" && add_operation(sketch, words))) {
+      for (const std::string& word : words) sketch.note_other_use(word);
+    }
   }
+  if (function) throw InputError(*function, "the file ends inside this function");
   return sketch.text();
 }
 

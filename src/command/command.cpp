@@ -6,12 +6,17 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <new>
+#include <sstream>
 
 #include "command/completion.hpp"
 #include "report/summary.hpp"
 #include "support/diagnostics.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -40,6 +45,13 @@ void add_option(CLI::App& app, const Option& option) {
                    hint.empty() ? fmt::format("`{} --help` lists them", program) : hint);
 }
 
+// Unwinding would need memory too, and so would many a destructor. Nothing is left half written:
+// files are renamed into place, and a cache is written in transactions.
+[[noreturn]] void leave_for_lack_of_memory() {
+  std::fputs("error: out of memory\n", stderr);
+  std::_Exit(kBadInput);
+}
+
 int parse_and_run(const std::string& program, int argc, char** argv, Commands commands) {
   CLI::App app("Proves, compiles and applies compiler rewrite rules.", program);
   app.set_version_flag("--version", program + " " SUREFOLD_VERSION);
@@ -59,7 +71,10 @@ int parse_and_run(const std::string& program, int argc, char** argv, Commands co
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
-    return app.exit(help);
+    std::ostringstream text;
+    app.exit(help, text);
+    print_result(text.str());
+    return kAllWell;
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> named = app.get_subcommands();
     if (named.empty() && argv[1][0] != '-') fail_on_command(program, argv[1], commands);
@@ -76,6 +91,8 @@ int parse_and_run(const std::string& program, int argc, char** argv, Commands co
 }  // namespace
 
 int run_command_line(const std::string& program, int argc, char** argv, Commands commands) {
+  std::set_new_handler(leave_for_lack_of_memory);
+  std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails, as on a full disk
   for (const auto& command : commands) {
     command->options.push_back({"--format", &command->format,
                                 "The form of the results (default: " + command->format + ")", "",
@@ -87,9 +104,9 @@ int run_command_line(const std::string& program, int argc, char** argv, Commands
     print_result(completions({argv + 2, argv + argc}, commands));
     return kAllWell;
   } catch (const InputError& error) {
-    fmt::print(stderr, "{}", error.what());
+    std::fputs(error.what(), stderr);  // unlike fmt, it does not throw if that fails too
   } catch (const std::exception& error) {
-    fmt::print(stderr, "internal error: {}\n", error.what());
+    std::fprintf(stderr, "internal error: %s\n", printable(error.what()).c_str());
   }
   return kBadInput;
 }

@@ -8,6 +8,7 @@
 #include "driver/optimizer.hpp"
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -71,7 +72,7 @@ std::string text_line(const Row& row) {
   const std::string share =
       row.before == 0 ? ""
                       : fmt::format(", {:+.1f}%", 100.0 * (row.after - row.before) / row.before);
-  return fmt::format("{}: {} -> {} ({:+}{})\n", row.file, row.before, row.after,
+  return fmt::format("{}: {} -> {} ({:+}{})\n", printable(row.file), row.before, row.after,
                      row.after - row.before, share);
 }
 

@@ -22,9 +22,9 @@ std::string dialect_of_program(const std::string& path, const std::string& fallb
 
 Source read_program(const std::string& path, const RuleSet& rules) {
   if (path.ends_with(".sir")) return read_source(path);
-  return std::make_shared<const SourceFile>(
-      path, path.ends_with(".ll") ? sketch_llvm(rules, read_source(path)->text())
-                                  : sketch_spirv(rules, path));
+  return std::make_shared<const SourceFile>(path, path.ends_with(".ll")
+                                                      ? sketch_llvm(rules, *read_source(path))
+                                                      : sketch_spirv(rules, path));
 }
 
 }  // namespace surefold

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "emit/c_operations.hpp"
 #include "emit/c_primitives.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -17,12 +17,12 @@ using ir::ValueId;
 
 // The keywords of C, and what the headers that the output includes are most likely to clash with.
 constexpr std::string_view kReserved =
-    " abs asm auto bool break case ceil char const continue default div do double else enum exp "
-    "extern fabs false ffs float floor fma fmax fmin for goto if index inline int log long main "
-    "memcpy pow "
-    "register remainder restrict return round select short signed sizeof sqrt static struct switch "
-    "true trunc "
-    "typedef typeof union unsigned void volatile while ";
+    " INFINITY NAN NULL abs asm auto bool break case ceil char const continue default div do "
+    "double "
+    "else enum exp extern fabs false ffs float floor fma fmax fmin for goto if index inline int "
+    "linux "
+    "log long main memcpy pow register remainder restrict return round select short signed sizeof "
+    "sqrt static struct switch true trunc typedef typeof union unix unsigned void volatile while ";
 
 class CPrinter {
  public:
@@ -44,7 +44,9 @@ class CPrinter {
     std::string& name = names_[written];
     if (!name.empty()) return name;
     name = c_identifier(written.substr(1));
-    if (std::isdigit(name[0]) != 0 || name.starts_with("sf_")) name.insert(0, "f");
+    if (is_digit(name[0]) || name.starts_with("sf_") || name.starts_with("SF_"))
+      name.insert(0, "f");
+    if (name.ends_with("_t")) name += '_';  // such names are the headers' types
     while (kReserved.find(' ' + name + ' ') != std::string_view::npos ||
            !taken_.insert(name).second)
       name += '_';
@@ -104,7 +106,7 @@ class CPrinter {
       for (const ValueId id : block.code)
         values.insert(function.operands(id).begin(), function.operands(id).end());
     }
-    code_ += '\n' + declare(ir::text_of(function.name), function.result, parameters) + " {\n";
+    code_ += '\n' + declare(text_of(function.name), function.result, parameters) + " {\n";
     for (const ValueId id : values) declare_value(id);
     std::set<ir::BlockId> entered;  // compilers warn of a label that nothing jumps to
     for (const ir::Block& block : function.blocks) {

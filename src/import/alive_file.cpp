@@ -21,7 +21,8 @@ namespace {
 using syntax::Form;
 using Written = syntax::Expr;
 
-constexpr std::size_t kMostInstructions = 100;
+constexpr std::size_t kMostLinesOfRule = 100;
+constexpr std::size_t kMostLines = 1'000'000;  // that are neither blank nor comments
 
 struct RuleLines {
   Span first;
@@ -32,33 +33,32 @@ struct RuleLines {
   bool has_arrow = false;
 };
 
-std::string_view text_of(Span span) { return span.file->text().substr(span.offset, span.length); }
-
 Span trimmed(Span span, std::size_t skipped = 0) {
   const std::string_view text = text_of(span);
   const std::size_t start = std::min(text.find_first_not_of(" \t\r", skipped), text.size());
   const std::size_t end = std::max(text.find_last_not_of(" \t\r") + 1, start);
-  return {span.file, static_cast<std::uint32_t>(span.offset + start),
-          static_cast<std::uint32_t>(end - start)};
+  return span_of(*span.file, text.substr(start, end - start));
 }
 
 // A rule starts at its name, its precondition, or the blank line before a second `=>`.
 std::vector<RuleLines> split_rules(const SourceFile& file) {
   std::vector<RuleLines> rules;
+  std::size_t lines = 0;
   std::size_t before_blank = 0;  // of the last rule's target lines
   for (std::size_t start = 0, end = 0; start < file.text().size(); start = end + 1) {
     end = std::min(file.text().find_first_of("\r\n", start), file.text().size());
     if (file.text().substr(end).starts_with("\r\n")) ++end;
     const std::string_view whole = file.text().substr(start, end - start);
-    const Span line =
-        trimmed({&file, static_cast<std::uint32_t>(start),
-                 static_cast<std::uint32_t>(whole.substr(0, whole.find(';')).size())});
+    const Span line = trimmed(span_of(file, whole.substr(0, whole.find(';'))));
     const std::string_view text = text_of(line);
     if (text.empty()) {
       if (!rules.empty() && whole.find(';') == std::string_view::npos)
         before_blank = rules.back().target.size();
       continue;
     }
+    if (++lines > kMostLines)
+      throw InputError(line, fmt::format("a file has at most {} lines", kMostLines));
+    if (!text.starts_with("Name:")) require_ascii(line);
     if (rules.empty() || text.starts_with("Name:") ||
         (text.starts_with("Pre:") && rules.back().has_arrow)) {
       rules.push_back({line, std::to_string(rules.size() + 1)});
@@ -89,9 +89,8 @@ class Nester {
     if (lines.source.empty() || lines.target.empty()) {
       throw InputError(lines.first, "a rule has instructions, then `=>`, then instructions");
     }
-    if (lines.source.size() + lines.target.size() > kMostInstructions) {
-      throw InputError(lines.first,
-                       fmt::format("a rule has at most {} instructions", kMostInstructions));
+    if (lines.preconditions.size() + lines.source.size() + lines.target.size() > kMostLinesOfRule) {
+      throw InputError(lines.first, fmt::format("a rule has at most {} lines", kMostLinesOfRule));
     }
     const syntax::Name root = add_instructions(lines.source, true);
     const Written pattern = reference(root);
@@ -198,6 +197,7 @@ syntax::File read_alive_file(const Source& source, std::vector<Diagnostic>& erro
   const std::vector<RuleLines> rules = split_rules(*source);
   if (rules.empty()) throw InputError(fmt::format("`{}` holds no rule", source->path()));
   for (const RuleLines& lines : rules) {
+    if (errors.size() >= kMostErrors) break;
     syntax::Rule rule{{lines.name, lines.first}};
     try {
       Nester().run(lines, rule);

@@ -7,6 +7,7 @@
 #include <cctype>
 #include <map>
 
+#include "support/text.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -113,14 +114,9 @@ const Names kFloatTypes = {{"half", "f16"}, {"float", "f32"}, {"double", "f64"}}
 constexpr auto kFlags = std::to_array<std::string_view>(
     {"nsw", "nuw", "exact", "disjoint", "nneg", "nnan", "ninf", "nsz"});
 
-bool is_word_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '.';
-}
-
 class LineReader {
  public:
-  explicit LineReader(Span line)
-      : line_(line), text_(line.file->text().substr(line.offset, line.length)) {
+  explicit LineReader(Span line) : line_(line), text_(text_of(line)) {
     if (text_.size() > kLongestLine)
       throw InputError(line, fmt::format("a line has at most {} characters", kLongestLine));
   }
@@ -151,13 +147,12 @@ class LineReader {
 
   Span here(std::size_t length = 1) {
     rest();
-    return {line_.file, static_cast<std::uint32_t>(line_.offset + at_),
-            static_cast<std::uint32_t>(length)};
+    return span_of(*line_.file, text_.substr(at_, length));
   }
 
   std::string_view peek_word() {
     const std::string_view text = rest();
-    return text.substr(0, std::ranges::find_if_not(text, is_word_character) - text.begin());
+    return text.substr(0, std::ranges::find_if_not(text, continues_name) - text.begin());
   }
 
   std::string_view take_word() {
@@ -225,9 +220,8 @@ class LineReader {
     const std::size_t start = at_;
     const Span span = here(peek_word().size());
     std::string name(take_word());
-    const bool is_value =
-        name.empty() || name[0] == 'C' || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
-        name == "true" || name == "false" || parse_type(name) || text_.substr(at_).starts_with('(');
+    const bool is_value = name.empty() || name[0] == 'C' || is_digit(name[0]) || name == "true" ||
+                          name == "false" || parse_type(name) || text_.substr(at_).starts_with('(');
     if (is_value) {
       at_ = start;
       return typed_operand();
@@ -282,6 +276,7 @@ class LineReader {
                                   span);
       };
       if (found->precedence == kComparison && compared) {
+        count_copy(*compared);
         left = syntax::apply("&&", list(std::move(left), make(*compared)), span);
       } else {
         left = make(std::move(left));
@@ -294,6 +289,11 @@ class LineReader {
   void count_part() {
     if (++parts_ > syntax::kDeepestNesting)
       throw InputError(here(), "this line has too many parts");
+  }
+
+  void count_copy(const Written& expr) {
+    count_part();
+    for (const Written& operand : expr.operands) count_copy(operand);
   }
 
   Written unary() {
@@ -320,7 +320,7 @@ class LineReader {
     span.length = word.size() + (is_register ? 1 : 0);
     if (word.empty()) fail("a value");
     if (is_register) return syntax::name("%" + word, span);
-    if (std::isdigit(static_cast<unsigned char>(word[0])) != 0) return syntax::number(word, span);
+    if (is_digit(word[0])) return syntax::number(word, span);
     if (word == "true" || word == "false") return syntax::boolean(word == "true", span);
     if (accept("(")) return function(word, span);
     if (word == "undef" || word == "poison" || word == "null")

@@ -29,10 +29,11 @@ std::string as_rule_text(const std::string& path, const LoadOptions& options) {
   if (!errors.empty()) throw InputError(std::move(errors));
   if (!options.only.empty()) expand_loops(file.items);
   if (!options.only.empty() || !options.widths.empty()) keep_wanted(file.items, options);
+  const int settings_start = file.setting<syntax::FormatVersion>() != nullptr ? 1 : 0;
   if (!options.widths.empty())
-    file.items.insert(file.items.begin(), {syntax::Widths{options.widths}});
+    file.items.insert(file.items.begin() + settings_start, {syntax::Widths{options.widths}});
   if (!options.dialect.empty() && file.setting<syntax::Dialect>() == nullptr) {
-    file.items.insert(file.items.begin(), {syntax::Dialect{{options.dialect}}});
+    file.items.insert(file.items.begin() + settings_start, {syntax::Dialect{{options.dialect}}});
   }
   return lay_out(file);
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "import/read.hpp"
@@ -81,6 +82,24 @@ std::string_view consumed_as(std::string_view opcode) {
   const bool is_unsigned = (opcode.starts_with('u') && opcode != "umul24") ||
                            std::ranges::count(kAlsoUnsigned, opcode) != 0;
   return is_unsigned ? "uint" : "int";
+}
+
+// The `nir` dialect as written, for the lanes of each opcode and the parameter of each helper.
+using NirDefinitions = std::map<std::string, syntax::Definition, std::less<>>;
+
+NirDefinitions read_nir_definitions() {
+  NirDefinitions definitions;
+  std::vector<Diagnostic> errors;  // the loader reports them when it reads the dialect
+  for (const std::string& path : rule_files(shipped_rules_folder() + "/ops/nir")) {
+    syntax::File file = parse(read_source(path), errors);
+    expand_loops(file.items);
+    for (syntax::Item& item : file.items) {
+      if (auto* definition = std::get_if<syntax::Definition>(&item.content)) {
+        definitions.emplace(std::string(definition->name.text), std::move(*definition));
+      }
+    }
+  }
+  return definitions;
 }
 
 class Translator {
@@ -242,23 +261,8 @@ class Translator {
 
 }  // namespace
 
-NirDefinitions read_nir_definitions() {
-  NirDefinitions definitions;
-  std::vector<Diagnostic> errors;  // the loader reports them when it reads the dialect
-  for (const std::string& path : rule_files(shipped_rules_folder() + "/ops/nir")) {
-    syntax::File file = parse(read_source(path), errors);
-    expand_loops(file.items);
-    for (syntax::Item& item : file.items) {
-      if (auto* definition = std::get_if<syntax::Definition>(&item.content)) {
-        definitions.emplace(std::string(definition->name.text), std::move(*definition));
-      }
-    }
-  }
-  return definitions;
-}
-
-void translate_mesa_rule(const json& search, const json& replace, const NirDefinitions& nir,
-                         syntax::Rule& rule) {
+void translate_mesa_rule(const json& search, const json& replace, syntax::Rule& rule) {
+  static const NirDefinitions nir = read_nir_definitions();
   Translator(nir, rule).run(search, replace);
 }
 

@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "import/json_source.hpp"
 #include "import/read.hpp"
 #include "lang/expression_parser.hpp"
 #include "support/files.hpp"
+#include "support/json_source.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -18,7 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-constexpr unsigned kDeepestExtension = 16;
+constexpr unsigned kMostFiles = 64;
+constexpr std::size_t kMostShapes = 1'000'000;
 constexpr unsigned kHighestCost = 1'000'000;
 
 fs::path targets_folder() { return fs::path(shipped_rules_folder()) / "targets"; }
@@ -34,24 +35,36 @@ fs::path find_profile(const std::string& name, const fs::path& folder) {
       hint.empty() ? fmt::format("the targets are {}", fmt::join(shipped, ", ")) : hint);
 }
 
+// What a profile and those that it extends have come to so far.
+struct Totals {
+  unsigned files = 0;
+  std::size_t shapes = 0;
+};
+
 class ProfileReader {
  public:
-  ProfileReader(const fs::path& path, Profile& profile)
-      : source_(read_source(path)), profile_(profile) {}
+  ProfileReader(const fs::path& path, Profile& profile, Totals& totals)
+      : source_(read_source(path)), profile_(profile), totals_(totals) {}
 
-  void read(unsigned depth) {
-    const json root = parse_json(*source_);
+  void read() {
+    const json root = parse_json<json>(*source_);
     try {
-      check_keys(root, {"description", "extends", "features", "rules", "types", "masks", "ops"});
+      check_keys(
+          root, {"format", "description", "extends", "features", "rules", "types", "masks", "ops"});
       for (const std::string& base : strings(root, "extends")) {
-        if (depth == kDeepestExtension) fail(base, "this profile extends itself");
-        ProfileReader(find_profile(base, fs::path(source_->path()).parent_path()), profile_)
-            .read(depth + 1);
+        if (++totals_.files > kMostFiles) {
+          fail(base,
+               fmt::format("this profile extends itself, or more than {} others", kMostFiles));
+        }
+        ProfileReader(find_profile(base, fs::path(source_->path()).parent_path()), profile_,
+                      totals_)
+            .read();
       }
       for (const std::string& feature : strings(root, "features"))
         profile_.features.push_back(feature);
       for (const std::string& file : strings(root, "rules")) {
-        profile_.rule_files.push_back(find_import({file, place_of(file)}, source_->path()));
+        profile_.rule_files.push_back(
+            find_import({file, place_in_json(*source_, file)}, source_->path()));
       }
       for (const std::string& name : strings(root, "types")) {
         for (const Type type : types_named(name)) profile_.types.push_back(type);
@@ -66,17 +79,9 @@ class ProfileReader {
   }
 
  private:
-  // The parser keeps no places, so an error points at the first mention of its subject.
-  Span place_of(const std::string& text) const {
-    const std::size_t found = source_->text().find('"' + text + '"');
-    if (found == std::string_view::npos) return {source_.get()};
-    return {source_.get(), static_cast<std::uint32_t>(found + 1),
-            static_cast<std::uint32_t>(text.size())};
-  }
-
   [[noreturn]] void fail(const std::string& subject, std::string message,
                          std::string hint = {}) const {
-    throw InputError(place_of(subject), std::move(message), std::move(hint));
+    throw InputError(place_in_json(*source_, subject), std::move(message), std::move(hint));
   }
 
   void check_keys(const json& object, const std::vector<std::string>& known) const {
@@ -123,7 +128,8 @@ class ProfileReader {
 
   syntax::Expr expression(const std::string& text) const {
     try {
-      return ExpressionParser(SourceFile("", text)).whole_expression();
+      const SourceFile source("", text);
+      return ExpressionParser(source).whole_expression();
     } catch (const InputError& error) {
       fail(text, error.diagnostics().front().message);
     }
@@ -168,10 +174,15 @@ class ProfileReader {
       }
       entry.cost = written["cost"].get<unsigned>();
     }
+    std::size_t when_length = 0;
     for (const std::string& text : strings(written, "when")) {
+      when_length += text.size();
       entry.when.operands.push_back(feature_test(expression(text), text));
     }
     for (const std::string& name : strings(written, "op")) {
+      // Each operation gets a copy of the entry.
+      if ((totals_.shapes += 1 + entry.shapes.size() + when_length) > kMostShapes)
+        fail(name, fmt::format("a profile lists at most {} instructions", kMostShapes));
       entry.operation = name;
       profile_.entries.push_back(entry);
     }
@@ -179,6 +190,7 @@ class ProfileReader {
 
   Source source_;
   Profile& profile_;
+  Totals& totals_;
 };
 
 }  // namespace
@@ -186,7 +198,8 @@ class ProfileReader {
 Profile load_profile(const std::string& name_or_path) {
   const fs::path path = find_profile(name_or_path, {});
   Profile profile{path.stem()};
-  ProfileReader(path, profile).read(0);
+  Totals totals;
+  ProfileReader(path, profile, totals).read();
   return profile;
 }
 

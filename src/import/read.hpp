@@ -14,6 +14,9 @@ std::vector<std::string> rule_files(const std::string& path);
 // The families of rules, then each target's own, and last the lowerings that serve any.
 std::vector<std::string> shipped_rule_files();
 
+// Throws if this is a Python file, which only the command line may name.
+void refuse_script(const syntax::Name& path);
+
 // Looks beside the importing file, then among the shipped rules. `.rules` may be left out.
 std::string find_import(const syntax::Name& path, const std::string& importer);
 

@@ -8,6 +8,20 @@ namespace surefold::ir {
 namespace {
 
 constexpr unsigned kDeepestCall = 2000;
+constexpr std::size_t kMostStackLanes = 16'000'000;
+constexpr std::size_t kMostMemory = std::size_t{64} << 20;
+constexpr std::size_t kPrimitivesInAStep = 16;
+
+// About in proportion to the time that it takes.
+std::size_t steps_of(const Function& function, ValueId id, const Kernel* kernel) {
+  const Type result = function.values[id].type;
+  if (kernel != nullptr)
+    return std::max<std::size_t>(result.lanes, kernel->work() / kPrimitivesInAStep);
+  const auto words = [](Type type) { return type.lanes * (1 + type.width / 64); };
+  std::size_t steps = words(result);
+  for (const ValueId operand : function.operands(id)) steps += words(function.values[operand].type);
+  return steps;
+}
 
 }  // namespace
 
@@ -22,14 +36,17 @@ class Interpreter::Frame {
         lanes_(layout_.frame),
         depth_(depth) {
     std::ranges::copy(arguments, lanes_.begin());
+    interpreter_.stack_lanes_ += lanes_.size();
+    interpreter_.steps_ += lanes_.size() / kPrimitivesInAStep;
   }
+  ~Frame() { interpreter_.stack_lanes_ -= lanes_.size(); }
 
   Lanes run() {
     for (BlockId previous = 0, block = 0;;) {
       const std::vector<ValueId>& code = function_.blocks[block].code;
-      if ((interpreter_.steps_ += code.size()) > interpreter_.step_limit) {
-        throw InputError(function_.name, fmt::format("still running after {} instructions",
-                                                     interpreter_.step_limit));
+      if ((interpreter_.steps_ += layout_.block_steps[block]) > interpreter_.step_limit) {
+        throw InputError(function_.name,
+                         fmt::format("still running after {} steps", interpreter_.step_limit));
       }
       for (std::size_t i = enter(code, previous); i + 1 < code.size(); ++i) {
         execute(code[i]);
@@ -93,13 +110,27 @@ class Interpreter::Frame {
     }
   }
 
+  Byte read(std::uint64_t address) const {
+    const auto page = interpreter_.memory_.find(address / kPageSize);
+    return page == interpreter_.memory_.end() ? Byte{} : page->second[address % kPageSize];
+  }
+
+  Byte& place(std::uint64_t address, ValueId store) {
+    Page& page = interpreter_.memory_[address / kPageSize];
+    if (interpreter_.memory_.size() * page.size() > kMostMemory) {
+      throw InputError(function_.span(store),
+                       fmt::format("this run writes to more than {} MiB", kMostMemory >> 20));
+    }
+    return page[address % page.size()];
+  }
+
   void load(ValueId id) {
     const unsigned width = function_.values[id].type.width;
     std::uint64_t address = steer(id);
     for (LaneValue& lane : lanes(id)) {
       lane = {};
       for (unsigned bit = 0; bit < width; bit += 8) {
-        const Byte byte = interpreter_.memory_[address++];
+        const Byte byte = read(address++);
         lane = {(lane.bits | Wide{byte.bits} << bit) & ones(width),
                 lane.is_poison || byte.is_poison, lane.is_arbitrary || byte.is_arbitrary};
       }
@@ -111,8 +142,8 @@ class Interpreter::Frame {
     std::uint64_t address = steer(id);
     for (const LaneValue& lane : std::span(operands_).subspan(1)) {
       for (unsigned bit = 0; bit < type.width; bit += 8) {
-        interpreter_.memory_[address++] = {static_cast<std::uint8_t>(lane.bits >> bit),
-                                           lane.is_poison, lane.is_arbitrary};
+        place(address++, id) = {static_cast<std::uint8_t>(lane.bits >> bit), lane.is_poison,
+                                lane.is_arbitrary};
       }
     }
     if (interpreter_.records_stores) {
@@ -131,6 +162,10 @@ class Interpreter::Frame {
     }
     if (depth_ == kDeepestCall) {
       throw InputError(function_.span(id), fmt::format("calls nest over {} deep", kDeepestCall));
+    }
+    if (interpreter_.stack_lanes_ > kMostStackLanes) {
+      throw InputError(function_.span(id),
+                       fmt::format("the calls under way hold over {} values", kMostStackLanes));
     }
     const Lanes result =
         Frame(interpreter_, module.functions[callee.function], operands_, depth_ + 1).run();
@@ -159,11 +194,14 @@ const Interpreter::Layout& Interpreter::layout(const Function& function) {
   }
   found.kernels.resize(function.values.size());
   for (const Block& block : function.blocks) {
+    std::uint64_t& steps = found.block_steps.emplace_back();
     for (const ValueId id : block.code) {
       const Instruction& value = function.values[id];
-      if (value.kind != Kind::Operation) continue;
-      found.kernels[id] =
-          &kernels_.get(value.index, value.flags, value.type, function.operand_types(id));
+      if (value.kind == Kind::Operation) {
+        found.kernels[id] =
+            &kernels_.get(value.index, value.flags, value.type, function.operand_types(id));
+      }
+      steps += steps_of(function, id, found.kernels[id]);
     }
   }
   return found;

@@ -2,6 +2,7 @@
 // bytes, lowest first.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -35,6 +36,7 @@ class Interpreter {
   // a function that the module does not define.
   Execution run(const Function& function, std::span<const LaneValue> arguments);
 
+  // An instruction is a step for each lane, or more if its definition is long.
   std::uint64_t step_limit = 50'000'000;
   bool records_stores = false;
 
@@ -43,6 +45,7 @@ class Interpreter {
   struct Layout {
     std::vector<std::uint32_t> offsets;
     std::vector<Kernel*> kernels;
+    std::vector<std::uint64_t> block_steps;
     Lanes frame;  // with the constants filled in
   };
   struct Byte {
@@ -50,6 +53,8 @@ class Interpreter {
     bool is_poison = false;
     bool is_arbitrary = false;
   };
+  static constexpr std::size_t kPageSize = 64;
+  using Page = std::array<Byte, kPageSize>;
   class Frame;
 
   const Layout& layout(const Function& function);
@@ -57,9 +62,10 @@ class Interpreter {
   const Module& module_;
   Kernels kernels_;
   std::unordered_map<const Function*, Layout> layouts_;
-  std::unordered_map<std::uint64_t, Byte> memory_;
+  std::unordered_map<std::uint64_t, Page> memory_;
   Execution execution_;
   std::uint64_t steps_ = 0;
+  std::size_t stack_lanes_ = 0;
 };
 
 }  // namespace surefold::ir

@@ -35,6 +35,13 @@ Kernel::Kernel(const RuleSet& rules, OpId op, FlagSet flags, Type result,
     roots.insert(roots.end(), {lane.bits, lane.poison, arena.either(lane.arbitrary, is_open)});
   }
   program_ = compile(arena, roots);
+  constexpr std::size_t kWorkOfFloat = 16;
+  constexpr std::size_t kWorkOfRoot = 256;  // it is found bit by bit
+  for (const Step& step : program_.steps) {
+    work_ += step.primitive == Primitive::FSqrt ? kWorkOfRoot
+             : is_float(step.primitive)         ? kWorkOfFloat
+                                                : 1;
+  }
   inputs_.resize(arena.inputs().size());
   registers_.resize(program_.steps.size());
 }

@@ -25,8 +25,12 @@ class Kernel {
   // Takes all lanes of all operands. Returns false if the instruction is undefined on them.
   bool run(std::span<const LaneValue> operands, std::span<LaneValue> result);
 
+  // About how many simple primitives take as long as one run.
+  std::size_t work() const { return work_; }
+
  private:
   Program program_;
+  std::size_t work_ = 0;
   std::vector<Wide> inputs_;
   std::vector<Wide> registers_;
 };

@@ -3,50 +3,20 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <cctype>
-#include <charconv>
-#include <cmath>
 
 #include "ruleset/instances.hpp"
+#include "ruleset/numbers.hpp"
 #include "runtime/primitives.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold::ir {
 namespace {
 
-std::optional<Literal> parse_integer(std::string_view text) {
-  Literal literal{.negative = text.starts_with('-')};
-  text.remove_prefix(literal.negative ? 1 : 0);
-  const int prefix = text.size() > 2 && text[0] == '0' ? std::tolower(text[1] & 0x7f) : 0;
-  const unsigned base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : 10;
-  text.remove_prefix(base == 10 ? 0 : 2);
-  if (text.empty() || text.front() == '_') return std::nullopt;
-  for (const unsigned char letter : text) {
-    if (letter == '_') continue;
-    const unsigned digit = std::isdigit(letter) != 0 ? letter - '0' : (letter | 0x20) - 'a' + 10;
-    if (std::isxdigit(letter) == 0 || digit >= base ||
-        __builtin_mul_overflow(literal.magnitude, base, &literal.magnitude) ||
-        __builtin_add_overflow(literal.magnitude, digit, &literal.magnitude)) {
-      return std::nullopt;
-    }
-  }
-  return literal;
-}
-
 bool looks_like_float(std::string_view text) {
   text.remove_prefix(text.starts_with('-') ? 1 : 0);
   return text == "inf" || text == "nan" ||
          (text.find_first_of(".eE") != std::string_view::npos &&
           text.find_first_not_of("0123456789.eE+-") == std::string_view::npos);
-}
-
-std::optional<Literal> parse_float(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (end != text.end() || error != std::errc{}) return std::nullopt;
-  return Literal{.magnitude = std::bit_cast<std::uint64_t>(std::fabs(value)),
-                 .negative = text.starts_with('-'),
-                 .is_float = true};
 }
 
 // The shortest text that reads back as the same bits. A NaN with a payload is its bit pattern.
@@ -80,8 +50,9 @@ std::optional<Wide> parse_lane(std::string_view text, Type element, bool takes_f
   if (is_float && element.kind != TypeKind::Float &&
       !(is_float_width(element.width) && takes_floats))
     return std::nullopt;
-  const std::optional<Literal> literal = is_float ? parse_float(text) : parse_integer(text);
-  return literal ? literal_bits(*literal, element) : std::nullopt;
+  Literal literal;
+  const std::errc error = is_float ? read_float(text, literal) : read_integer(text, literal);
+  return error == std::errc{} ? literal_bits(literal, element) : std::nullopt;
 }
 
 std::string lane_literal(Wide bits, Type element) {

@@ -49,11 +49,6 @@ struct Block {
   std::vector<ValueId> code;
 };
 
-// The text that a span covers.
-inline std::string_view text_of(Span span) {
-  return span.file == nullptr ? "" : span.file->text().substr(span.offset, span.length);
-}
-
 struct Function {
   Span name;  // with its `@`
   Type result;

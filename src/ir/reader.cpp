@@ -12,6 +12,7 @@
 #include "ir/scanner.hpp"
 #include "ir/typing.hpp"
 #include "ir/validator.hpp"
+#include "support/format_version.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold::ir {
@@ -37,7 +38,13 @@ struct Mention {
   runtime::Range lanes;
 };
 
-std::string take_dialect(Scanner& scanner) {
+// Takes the lines that may start a file, and gives the dialect that they name.
+std::string take_heading(Scanner& scanner) {
+  if (scanner.accept("format")) {
+    const Span version = scanner.expect_word("the format's number");
+    check_format_version(version, text_of(version));
+    scanner.expect(";");
+  }
   if (!scanner.accept("dialect")) return {};
   std::string name(text_of(scanner.expect_word("the name of a dialect")));
   scanner.expect(";");
@@ -65,7 +72,7 @@ class Reader {
   explicit Reader(Module& module) : module_(module), scanner_(*module.source), typing_(module) {}
 
   void read() {
-    take_dialect(scanner_);
+    take_heading(scanner_);
     while (!scanner_.peek().empty()) read_function();
     for (Module::Callee& callee : module_.callees) {
       const auto found = functions_.find(callee.name);
@@ -366,7 +373,7 @@ class Reader {
 
 std::string named_dialect(const SourceFile& source) {
   Scanner scanner(source);
-  return take_dialect(scanner);
+  return take_heading(scanner);
 }
 
 Module read_module(Source source, const RuleSet& rules) {

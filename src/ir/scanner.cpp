@@ -4,15 +4,9 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace surefold::ir {
-namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_name_part(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || is_digit(c) || c == '_' || c == '.';
-}
-
-}  // namespace
 
 void Scanner::skip_blanks() {
   is_on_new_line_ = next_ == 0;
@@ -36,14 +30,14 @@ void Scanner::advance() {
   next_ = std::min(start + 1, text_.size());
   if (first == '-' && at(next_) == '>') {
     ++next_;
-  } else if (is_name_part(first) || first == '%' || first == '@' || first == '-') {
+  } else if (continues_name(first) || first == '%' || first == '@' || first == '-') {
     const bool is_number = is_digit(first) || first == '-';
     const auto is_exponent_sign = [&] {
       return is_number && (at(next_) == '-' || at(next_) == '+') && (at(next_ - 1) | 0x20) == 'e';
     };
-    while (is_name_part(at(next_)) || is_exponent_sign()) ++next_;
+    while (continues_name(at(next_)) || is_exponent_sign()) ++next_;
   } else {
-    while ((at(next_) & 0xc0) == 0x80) ++next_;  // the rest of a UTF-8 character
+    while (!starts_character(at(next_))) ++next_;
   }
   token_ = text_.substr(start, next_ - start);
 }
@@ -54,7 +48,7 @@ Span Scanner::here() const {
 }
 
 bool Scanner::is_word() const {
-  return !token_.empty() && is_name_part(token_[token_.size() > 1 && token_[0] == '-' ? 1 : 0]);
+  return !token_.empty() && continues_name(token_[token_.size() > 1 && token_[0] == '-' ? 1 : 0]);
 }
 
 bool Scanner::is_label() const {

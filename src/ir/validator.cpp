@@ -36,6 +36,7 @@ class Validator {
     }
     for (BlockId block = 0; block < function_.blocks.size(); ++block) {
       for (const ValueId id : function_.blocks[block].code) {
+        if (faults_.size() == kMostFaults) return;
         check_types(id);
         check_dominance(id, tree);
         if (function_.values[id].kind == Kind::Phi) check_phi(id, predecessors[block]);

@@ -11,7 +11,12 @@ namespace {
 using syntax::Form;
 
 constexpr std::size_t kMostExpressions = 10'000;
+constexpr std::size_t kMostTypeVariables = 60'000;
 constexpr unsigned kDeepestBuild = 1'000;
+
+[[noreturn]] void reject_size(Span span) {
+  throw InputError(span, fmt::format("written out, this has more than {} parts", kMostExpressions));
+}
 
 [[noreturn]] void reject_value(std::string_view name, Span span, const Frame& frame) {
   std::vector<std::string> known;
@@ -60,10 +65,7 @@ BodyBuilder::BodyBuilder(Definitions& definitions, syntax::Origin origin)
 }
 
 ExprId BodyBuilder::add(Expr expr) {
-  if (body.exprs.size() == kMostExpressions) {
-    throw InputError(expr.span,
-                     fmt::format("written out, this has more than {} parts", kMostExpressions));
-  }
+  if (body.exprs.size() == kMostExpressions) reject_size(expr.span);
   holds_only_literals_.push_back(expr.is_constant && expr.kind != ExprKind::Input &&
                                  std::ranges::all_of(expr.operands, [&](ExprId id) -> bool {
                                    return holds_only_literals_[id];
@@ -96,6 +98,8 @@ ExprId BodyBuilder::build(const syntax::Expr& written, Frame& frame) {
     throw InputError(written.span,
                      fmt::format("written out, this has more than {} levels", kDeepestBuild));
   }
+  // A `def` that only passes its operand on adds no expression, but takes as long.
+  if (typing.solver().size() > kMostTypeVariables) reject_size(written.span);
   const ExprId id = build_form(written, frame);
   if (!written.type.empty()) {
     typing.annotate(type_of(id), type_named(written.type, written.span, frame), written.span);

@@ -138,6 +138,10 @@ const Symbol& Definitions::folded(const Symbol& symbol) {
 
 void Definitions::elaborate(Symbol& symbol) {
   if (symbol.state != Symbol::State::Waiting) return;
+  if (errors_.size() >= kMostErrors) {
+    symbol.state = Symbol::State::Failed;
+    return;
+  }
   symbol.state = Symbol::State::Working;
   const unsigned outer_depth = depth;
   try {

@@ -14,6 +14,19 @@ using syntax::Block;
 using syntax::Item;
 
 constexpr std::uint32_t kMainPhase = 1;
+constexpr std::size_t kMostPhases = 1'000;
+constexpr std::size_t kMostFeatures = 10'000;
+constexpr std::size_t kMostImplications = 10'000;
+constexpr std::size_t kMostParts = 4'000'000;  // of all rules together
+
+// Such a fault ends the reading, where any other leaves out one item.
+struct TooLarge {
+  Diagnostic error;
+};
+
+void check_count(std::size_t count, std::size_t most, std::string_view what, Span span) {
+  if (count > most) throw TooLarge{{span, fmt::format("a rule set has at most {} {}", most, what)}};
+}
 
 // What the blocks around a rule say of it.
 struct Surroundings {
@@ -67,6 +80,7 @@ class Elaborator {
 
   void declare(const std::vector<Item>& items, Unit& unit) {
     for (const Item& item : items) {
+      if (errors_.size() >= kMostErrors) return;
       if (const auto* definition = std::get_if<syntax::Definition>(&item.content)) {
         definitions_.declare(*definition, unit);
       } else if (const auto* features = std::get_if<syntax::Features>(&item.content)) {
@@ -88,13 +102,17 @@ class Elaborator {
         errors_.emplace_back(name.span, fmt::format("`{}` is the name of a dialect", name.text));
       }
       if (find_feature(name.text) == rules_.features.end()) rules_.features.push_back({name.text});
+      check_count(rules_.features.size(), kMostFeatures, "features", name.span);
     }
     implications_.push_back(&features);
   }
 
   void link_features() {
+    std::size_t count = 0;
     for (const syntax::Features* features : implications_) {
       for (const syntax::Name& implied : features->implied) {
+        check_count(count += features->names.size(), kMostImplications, "implications",
+                    implied.span);
         reporting([&] { check_feature_names(syntax::name(implied.text, implied.span), names_); });
         const auto found = find_feature(implied.text);
         if (found == rules_.features.end()) continue;
@@ -110,6 +128,7 @@ class Elaborator {
     for (const syntax::Name& name : names) {
       phases.push_back(std::ranges::find(rules_.phases, name.text) - rules_.phases.begin());
       if (phases.back() == rules_.phases.size()) rules_.phases.push_back(name.text);
+      check_count(rules_.phases.size(), kMostPhases, "phases", name.span);
     }
     std::ranges::sort(phases);
     phases.erase(std::unique(phases.begin(), phases.end()), phases.end());
@@ -169,6 +188,7 @@ class Elaborator {
                        "each literal must fit its type, `zext` and `sext` must widen, `trunc` must "
                        "narrow and `bitcast` must keep the size");
     }
+    check_count(parts_ += rule.body.exprs.size(), kMostParts, "parts in its rules", rule.span);
     if (input_.keeps_syntax) rule.written = with_surroundings(written, around, unit.origin);
     rule.phases = std::move(around.phases);
     rules_.rules.push_back(std::move(rule));
@@ -176,6 +196,7 @@ class Elaborator {
 
   template <class Work>
   void reporting(Work work) {
+    if (errors_.size() >= kMostErrors) return;
     try {
       work();
     } catch (const InputError& error) {
@@ -190,6 +211,7 @@ class Elaborator {
   std::vector<Diagnostic>& errors_;
   GuardNames names_;
   Definitions definitions_;
+  std::size_t parts_ = 0;
   std::vector<const syntax::Features*> implications_;
   std::unordered_map<std::string_view, Span> rule_places_;  // in the current file
 };
@@ -200,7 +222,11 @@ RuleSet elaborate(const ElaborationInput& input, std::vector<Diagnostic>& errors
   RuleSet rules;
   rules.dialect = input.dialect;
   rules.is_untyped = input.is_untyped;
-  Elaborator(input, rules, errors).run();
+  try {
+    Elaborator(input, rules, errors).run();
+  } catch (const TooLarge& fault) {
+    errors.push_back(fault.error);
+  }
   return rules;
 }
 

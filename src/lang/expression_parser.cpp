@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "support/text.hpp"
+
 namespace surefold {
 namespace {
 
@@ -32,10 +34,7 @@ bool is_number(const Token& token) {
 }  // namespace
 
 void ExpressionParser::Nesting::deepen() {
-  if (++parser_.depth_ > syntax::kDeepestNesting) {
-    throw InputError(parser_.peek().span,
-                     fmt::format("this nests more than {} levels deep", syntax::kDeepestNesting));
-  }
+  if (++parser_.depth_ > syntax::kDeepestNesting) syntax::reject_nesting(parser_.peek().span);
 }
 
 bool ExpressionParser::accept(std::string_view text) {
@@ -61,15 +60,13 @@ void ExpressionParser::fail_expecting(std::string_view what, std::string hint) c
   }
   // A missing `;` belongs to the line that lacks it.
   Span span = found.span;
-  if (what == "`;`") span = {span.file, previous().span.offset + previous().span.length, 0};
-  if (found.text == "\"") hint = "a string ends on the line where it starts";
+  if (what == "`;`" && is_plain(found.text[0]))
+    span = {span.file, previous().span.offset + previous().span.length, 0};
+  if (found.text == "\"")
+    hint = "a string ends on the line where it starts, within 4096 characters";
   if (found.text == "->") hint = "did you mean `=>`?";
   if (found.text == "=" && what != "an expression") hint = "did you mean `=>` or `==`?";
-  const auto first = static_cast<unsigned char>(found.text[0]);
-  throw InputError(span,
-                   first < ' '
-                       ? fmt::format("expected {}, found the byte {:#04x}", what, first)
-                       : fmt::format("expected {}, found `{}`", what, found.text.substr(0, 60)),
+  throw InputError(span, fmt::format("expected {}, found `{}`", what, found.text.substr(0, 60)),
                    std::move(hint));
 }
 
@@ -79,15 +76,22 @@ syntax::Expr ExpressionParser::whole_expression() {
   return whole;
 }
 
+// Chains of operators inside one another make a tree deeper than the parser itself goes.
 syntax::Expr ExpressionParser::expression() {
+  syntax::Expr expr = conditional();
+  syntax::check_nesting(expr);
+  return expr;
+}
+
+syntax::Expr ExpressionParser::conditional() {
   Nesting nesting(*this);
   nesting.deepen();
   syntax::Expr condition = binary(0);
   if (!at("?")) return condition;
   const Span span = take().span;
-  syntax::Expr chosen = expression();
+  syntax::Expr chosen = conditional();
   expect(":");
-  return syntax::apply("?", syntax::list(std::move(condition), std::move(chosen), expression()),
+  return syntax::apply("?", syntax::list(std::move(condition), std::move(chosen), conditional()),
                        span);
 }
 
@@ -141,7 +145,7 @@ syntax::Expr ExpressionParser::primary() {
   if (accept("let")) return let();
   if (accept("(")) return parenthesized();
   if (accept("[")) {
-    syntax::Expr vector{Form::Vector, {}, span, separated(",", [&] { return expression(); })};
+    syntax::Expr vector{Form::Vector, {}, span, separated(",", [&] { return conditional(); })};
     expect("]");
     return vector;
   }
@@ -158,13 +162,14 @@ syntax::Expr ExpressionParser::primary() {
 syntax::Expr ExpressionParser::let() {
   syntax::Name name = expect_name("a name");
   expect("=");
-  syntax::Expr value = expression();
+  syntax::Expr value = conditional();
   expect("in");
-  return {Form::Let, std::move(name.text), name.span, syntax::list(std::move(value), expression())};
+  return {Form::Let, std::move(name.text), name.span,
+          syntax::list(std::move(value), conditional())};
 }
 
 syntax::Expr ExpressionParser::parenthesized() {
-  syntax::Expr inner = expression();
+  syntax::Expr inner = conditional();
   if (accept("as")) {
     syntax::Name name = expect_name("a name");
     inner = syntax::named(std::move(inner), std::move(name.text));
@@ -185,7 +190,7 @@ syntax::Expr ExpressionParser::name_or_call() {
   if (!has_flags && !at("(")) return expr;
   expect("(");
   expr.form = Form::Call;
-  if (!at(")")) expr.operands = separated(",", [&] { return expression(); });
+  if (!at(")")) expr.operands = separated(",", [&] { return conditional(); });
   expect(")");
   return expr;
 }

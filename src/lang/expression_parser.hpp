@@ -50,6 +50,7 @@ class ExpressionParser {
   };
 
  private:
+  syntax::Expr conditional();
   syntax::Expr binary(unsigned weakest);
   syntax::Expr unary();
   syntax::Expr primary();

@@ -1,17 +1,21 @@
 #include "lang/lexer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+#include <charconv>
+
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
 
+constexpr std::size_t kMostTokens = 4'000'000;
+constexpr std::size_t kLongestToken = 4'096;
+
 constexpr auto kLongSymbols = std::to_array<std::string_view>(
     {"=>", "==", "!=", "<<", "&&", "||", ">>", "<=", ">=", "->", ".."});
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-bool continues_name(char c) { return is_letter(c) || is_digit(c) || c == '.'; }
 
 std::size_t number_length(std::string_view text) {
   const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
@@ -24,9 +28,9 @@ std::size_t number_length(std::string_view text) {
   return end;
 }
 
-// Zero when the string does not end on its line.
+// Zero when the string does not end on its line, or within the longest token.
 std::size_t string_length(std::string_view text) {
-  for (std::size_t end = 1; end < text.size() && text[end] != '\n'; ++end) {
+  for (std::size_t end = 1; end < text.size() && text[end] != '\n' && end <= kLongestToken; ++end) {
     if (text[end] == '"') return end + 1;
     if (text[end] == '\\') ++end;
   }
@@ -35,7 +39,7 @@ std::size_t string_length(std::string_view text) {
 
 std::pair<TokenKind, std::size_t> first_token(std::string_view text) {
   if (is_digit(text[0])) return {TokenKind::Number, number_length(text)};
-  if (is_letter(text[0])) {
+  if (starts_name(text[0])) {
     return {TokenKind::Name, std::ranges::find_if_not(text, continues_name) - text.begin()};
   }
   if (text[0] == '"' && string_length(text) != 0) return {TokenKind::String, string_length(text)};
@@ -43,7 +47,7 @@ std::pair<TokenKind, std::size_t> first_token(std::string_view text) {
     return {TokenKind::Symbol, 2};
   }
   std::size_t end = 1;
-  while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;  // the rest of a UTF-8 character
+  while (end < text.size() && !starts_character(text[end])) ++end;
   return {TokenKind::Symbol, end};
 }
 
@@ -60,10 +64,12 @@ std::vector<Token> tokenize(const SourceFile& source) {
       at = text.find_first_of("\r\n", at);
     } else {
       const auto [kind, length] = first_token(text.substr(at));
-      tokens.push_back(
-          {kind,
-           text.substr(at, length),
-           {&source, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(length)}});
+      const Span span = span_of(source, text.substr(at, length));
+      if (length > kLongestToken)
+        throw InputError(span, fmt::format("a word has at most {} characters", kLongestToken));
+      if (tokens.size() == kMostTokens)
+        throw InputError(span, fmt::format("a file has at most {} tokens", kMostTokens));
+      tokens.push_back({kind, text_of(span), span});
       last_end = at += length;
     }
   }
@@ -72,7 +78,33 @@ std::vector<Token> tokenize(const SourceFile& source) {
 }
 
 bool is_name(std::string_view text) {
-  return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, continues_name);
+  return !text.empty() && starts_name(text[0]) && std::ranges::all_of(text, continues_name);
+}
+
+std::string quote(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '"' || c == '\\') escaped += '\\';
+    escaped += c;
+  }
+  return '"' + printable(escaped) + '"';
+}
+
+std::string unquote(std::string_view token) {
+  std::string text;
+  for (std::size_t at = 1; at + 1 < token.size(); ++at) {
+    const bool is_escape = token[at] == '\\';
+    char c = token[is_escape ? ++at : at];
+    if (is_escape && c == 'x' && at + 3 < token.size()) {
+      unsigned char byte = 0;
+      if (std::from_chars(&token[at + 1], &token[at + 3], byte, 16).ptr == &token[at + 3]) {
+        c = static_cast<char>(byte);
+        at += 2;
+      }
+    }
+    text += c;
+  }
+  return text;
 }
 
 }  // namespace surefold

@@ -16,9 +16,14 @@ struct Token {
   Span span;
 };
 
-// Never fails: what is no other token is a symbol, for the parser to reject. The last is End.
+// What is no other token is a symbol, for the parser to reject. The last is End. Throws an
+// InputError only at a limit.
 std::vector<Token> tokenize(const SourceFile& source);
 
 bool is_name(std::string_view text);
+
+// To a string token and back. Its escapes are `\"`, `\\` and a byte such as `\x0a`.
+std::string quote(std::string_view text);
+std::string unquote(std::string_view token);
 
 }  // namespace surefold

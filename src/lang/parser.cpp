@@ -3,39 +3,52 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iomanip>
 #include <set>
-#include <sstream>
 
 #include "lang/expression_parser.hpp"
+#include "support/format_version.hpp"
 
 namespace surefold {
 namespace {
 
 using namespace syntax;
 
-constexpr std::size_t kMostErrors = 100;
-
 const std::vector<std::string> kItemKeywords = {"rule",    "approx",  "op",     "def",
                                                 "feature", "phase",   "when",   "for",
                                                 "import",  "dialect", "widths", "from"};
-const std::vector<std::string> kEdgeKeywords = {"poison", "arbitrary", "undefined", "either"};
 
 class Parser : ExpressionParser {
  public:
   Parser(const SourceFile& source, std::vector<Diagnostic>& errors)
       : ExpressionParser(source), errors_(errors) {}
 
-  std::vector<Item> items(bool is_in_block) {
+  // Nothing after the version of another format is read.
+  std::vector<Item> file() {
     std::vector<Item> all;
+    if (at("format")) {
+      const Span first = take().span;
+      if (peek().kind != TokenKind::Number) fail_expecting("the format's number");
+      check_format_version(peek().span, peek().text);
+      take();
+      expect(";");
+      all.push_back({FormatVersion{}, span_from(first)});
+    }
+    return items(false, std::move(all));
+  }
+
+ private:
+  Span span_from(Span first) const {
+    return {first.file, first.offset,
+            previous().span.offset + previous().span.length - first.offset};
+  }
+
+  std::vector<Item> items(bool is_in_block, std::vector<Item> all = {}) {
     while (peek().kind != TokenKind::End && !(is_in_block && at("}")) &&
            errors_.size() < kMostErrors) {
       const Token& first = peek();
       const Token& second = peek(1);
       try {
-        Item item{content(is_in_block), first.span};
-        item.span.length = previous().span.offset + previous().span.length - first.span.offset;
-        all.push_back(std::move(item));
+        all.push_back({content(is_in_block), span_from(first.span)});
       } catch (const InputError& error) {
         errors_.push_back(error.diagnostics().front());
         if (first.text == "op" || first.text == "def") {
@@ -49,7 +62,6 @@ class Parser : ExpressionParser {
     return all;
   }
 
- private:
   void skip_item() {
     for (unsigned depth = 0; peek().kind != TokenKind::End; take()) {
       const bool starts_item = peek(1).kind == TokenKind::Name && previous().text != "for" &&
@@ -76,6 +88,7 @@ class Parser : ExpressionParser {
     if (is_setting && !settings_.insert(peek().text).second) {
       throw InputError(peek().span, fmt::format("a file has one `{}` line", peek().text));
     }
+    if (at("format")) throw InputError(peek().span, "`format` is the first item of a file");
     if (accept("import")) return ended(Import{string("a path in quotes")});
     if (accept("dialect")) return ended(Dialect{expect_name("a dialect's name")});
     if (accept("widths")) return ended(widths());
@@ -93,9 +106,8 @@ class Parser : ExpressionParser {
 
   Name string(std::string_view what) {
     if (peek().kind != TokenKind::String) fail_expecting(what);
-    Name name{{}, peek().span};
-    std::istringstream(std::string(take().text)) >> std::quoted(name.text);
-    return name;
+    const Token& token = take();
+    return {unquote(token.text), token.span};
   }
 
   std::vector<Name> names(std::string_view what) {
@@ -111,7 +123,7 @@ class Parser : ExpressionParser {
   unsigned width() {
     if (peek().kind != TokenKind::Number) fail_expecting("a width");
     const Literal literal = number(std::string(peek().text), peek().span).literal;
-    if (literal.magnitude < 1 || literal.magnitude > kMaxWidth)
+    if (literal.is_float || literal.magnitude < 1 || literal.magnitude > kMaxWidth)
       fail_expecting("a width from 1 to 128");
     take();
     return static_cast<unsigned>(literal.magnitude);
@@ -123,7 +135,9 @@ class Parser : ExpressionParser {
       const unsigned first = width();
       const unsigned last = accept("..") ? width() : first;
       if (last < first) throw InputError(previous().span, "this range is empty");
-      for (unsigned each = first; each <= last; ++each) all.widths.push_back(each);
+      for (unsigned each = first; each <= last; ++each) {
+        if (std::ranges::count(all.widths, each) == 0) all.widths.push_back(each);
+      }
     } while (accept(","));
     return all;
   }
@@ -218,7 +232,7 @@ class Parser : ExpressionParser {
   }
 
   std::optional<EdgeKind> edge_kind() const {
-    const auto found = std::ranges::find(kEdgeKeywords, peek().text);
+    const auto* found = std::ranges::find(kEdgeKeywords, peek().text);
     if (found == kEdgeKeywords.end()) return std::nullopt;
     return static_cast<EdgeKind>(found - kEdgeKeywords.begin());
   }
@@ -265,7 +279,7 @@ class Parser : ExpressionParser {
 }  // namespace
 
 syntax::File parse(Source source, std::vector<Diagnostic>& errors) {
-  std::vector<Item> items = Parser(*source, errors).items(false);
+  std::vector<Item> items = Parser(*source, errors).file();
   return {std::move(source), std::move(items)};
 }
 

@@ -2,10 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <iomanip>
-#include <sstream>
-
 #include "lang/lexer.hpp"
 
 namespace surefold {
@@ -15,8 +11,6 @@ using syntax::Form;
 using Clauses = std::vector<std::string>;
 
 constexpr unsigned kTightest = 12;
-constexpr auto kEdgeKeywords =
-    std::to_array<std::string_view>({"poison", "arbitrary", "undefined", "either"});
 
 template <class Items, class Print>
 std::string joined(const Items& items, std::string_view separator, Print print) {
@@ -34,12 +28,6 @@ std::string expressions(const std::vector<syntax::Expr>& all) {
 
 std::string names(const std::vector<syntax::Name>& all, std::string_view separator = ", ") {
   return joined(all, separator, [](const syntax::Name& name) { return name.text; });
-}
-
-std::string in_quotes(const std::string& text) {
-  std::ostringstream stream;
-  stream << std::quoted(text);
-  return stream.str();
 }
 
 bool is_infix(const syntax::Expr& expr) {
@@ -110,7 +98,7 @@ std::string type_variables(const std::vector<syntax::TypeVariable>& variables) {
 
 Clauses clauses(const syntax::Rule& rule) {
   Clauses all = {fmt::format("{}rule {}{}:", rule.is_approximate ? "approx " : "",
-                             is_name(rule.name.text) ? rule.name.text : in_quotes(rule.name.text),
+                             is_name(rule.name.text) ? rule.name.text : quote(rule.name.text),
                              type_variables(rule.type_variables))};
   if (rule.unsupported.empty()) {
     all.push_back(to_text(rule.pattern));
@@ -118,7 +106,7 @@ Clauses clauses(const syntax::Rule& rule) {
     if (rule.condition) all.push_back("if " + to_text(*rule.condition));
     if (rule.guard) all.push_back("when " + to_text(*rule.guard));
   } else {
-    all.push_back("unsupported " + in_quotes(rule.unsupported));
+    all.push_back("unsupported " + quote(rule.unsupported));
   }
   return all;
 }
@@ -126,7 +114,8 @@ Clauses clauses(const syntax::Rule& rule) {
 std::string edge_text(const syntax::Edge& edge) {
   Clauses words;
   if (!edge.flag.text.empty()) words.push_back("flag " + edge.flag.text);
-  if (edge.condition) words.emplace_back(kEdgeKeywords.at(static_cast<std::size_t>(edge.kind)));
+  if (edge.condition)
+    words.emplace_back(syntax::kEdgeKeywords.at(static_cast<std::size_t>(edge.kind)));
   if (edge.alternative) words.push_back(to_text(*edge.alternative));
   if (edge.condition) words.push_back("if " + to_text(*edge.condition));
   return fmt::to_string(fmt::join(words, " "));
@@ -176,8 +165,9 @@ Clauses clauses(const syntax::Widths& setting) {
   return {fmt::format("widths {}", fmt::join(ranges, ", "))};
 }
 
-Clauses clauses(const syntax::Import& import) { return {"import " + in_quotes(import.path.text)}; }
+Clauses clauses(const syntax::Import& import) { return {"import " + quote(import.path.text)}; }
 Clauses clauses(const syntax::Dialect& dialect) { return {"dialect " + dialect.name.text}; }
+Clauses clauses(syntax::FormatVersion /*setting*/) { return {"format 1"}; }
 Clauses clauses(syntax::Untyped /*setting*/) { return {"untyped"}; }
 Clauses clauses(syntax::Origin origin) {
   return {origin == syntax::Origin::Mesa ? "from mesa" : "from alive"};

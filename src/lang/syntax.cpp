@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cctype>
-#include <charconv>
+
+#include "ruleset/numbers.hpp"
 
 namespace surefold::syntax {
 namespace {
@@ -29,38 +28,24 @@ constexpr auto kOperators = std::to_array<Operator>({
     {"?", "select", 3, 1},
 });
 
-[[noreturn]] void reject_number(const Expr& number) {
-  throw InputError(number.span, fmt::format("`{}` is not a number", number.text),
-                   "numbers are written as 42, 0x2a, 0b10_1010, 1.5 or 1e-3");
-}
-
-void read_integer(std::string_view digits, unsigned base, Expr& number) {
-  if (digits.empty()) reject_number(number);
-  Wide& value = number.literal.magnitude;
-  for (const char& character : digits) {
-    unsigned digit = 0;
-    if (std::from_chars(&character, &character + 1, digit, static_cast<int>(base)).ec !=
-        std::errc{}) {
-      reject_number(number);
-    }
-    if (__builtin_mul_overflow(value, base, &value) ||
-        __builtin_add_overflow(value, digit, &value)) {
-      throw InputError(number.span, "this number does not fit in 128 bits");
-    }
+// The first part that lies more than `levels` deep.
+const Expr* find_deeper(const Expr& expr, unsigned levels) {
+  if (levels == 0) return &expr;
+  for (const Expr& operand : expr.operands) {
+    if (const Expr* found = find_deeper(operand, levels - 1)) return found;
   }
-  if (value == 0) number.literal.negative = false;
-}
-
-void read_float(std::string_view digits, Expr& number) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  if (end != digits.end()) reject_number(number);
-  if (error != std::errc{}) throw InputError(number.span, "this number does not fit in `f64`");
-  number.literal.is_float = true;
-  number.literal.magnitude = std::bit_cast<std::uint64_t>(value);
+  return nullptr;
 }
 
 }  // namespace
+
+void reject_nesting(Span span) {
+  throw InputError(span, fmt::format("this nests more than {} levels deep", kDeepestNesting));
+}
+
+void check_nesting(const Expr& expr) {
+  if (const Expr* found = find_deeper(expr, kDeepestNesting)) reject_nesting(found->span);
+}
 
 const Operator* find_operator(std::string_view spelling, unsigned arity) {
   for (const Operator& candidate : kOperators) {
@@ -95,17 +80,19 @@ Expr boolean(bool value, Span span) {
 
 Expr number(std::string spelling, Span span) {
   Expr expr{Form::Number, std::move(spelling), span};
-  expr.literal.negative = expr.text.starts_with('-');
-  std::string digits;
-  for (const char character : std::string_view(expr.text).substr(expr.literal.negative ? 1 : 0)) {
-    if (character != '_') digits += static_cast<char>(std::tolower(character));
+  std::string digits = expr.text;
+  std::erase(digits, '_');
+  const bool is_float = digits.find_first_of("xXbB") == std::string::npos &&
+                        digits.find_first_of(".eEnN") != std::string::npos;
+  const std::errc error =
+      is_float ? read_float(digits, expr.literal) : read_integer(digits, expr.literal);
+  if (error == std::errc::result_out_of_range) {
+    throw InputError(span, is_float ? "this number does not fit in `f64`"
+                                    : "this number does not fit in 128 bits");
   }
-  if (digits.starts_with("0x") || digits.starts_with("0b")) {
-    read_integer(std::string_view(digits).substr(2), digits[1] == 'x' ? 16 : 2, expr);
-  } else if (digits.find_first_of(".en") != std::string::npos) {
-    read_float(digits, expr);
-  } else {
-    read_integer(digits, 10, expr);
+  if (error != std::errc{}) {
+    throw InputError(span, fmt::format("`{}` is not a number", expr.text),
+                     "numbers are written as 42, 0x2a, 0b10_1010, 1.5 or 1e-3");
   }
   return expr;
 }

@@ -1,6 +1,7 @@
 // The rule language as written. The parser and the importers make these trees.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -56,6 +57,9 @@ struct Expr {
   bool is_parenthesized = false;
 };
 
+[[noreturn]] void reject_nesting(Span span);
+void check_nesting(const Expr& expr);
+
 bool is_operator(const Expr& expr, std::string_view spelling);
 
 Expr name(std::string text, Span span);
@@ -87,6 +91,10 @@ struct Parameter {
   Name type;
   bool is_constant = false;
 };
+
+// In the order of EdgeKind.
+inline constexpr std::array<std::string_view, 4> kEdgeKeywords = {"poison", "arbitrary",
+                                                                  "undefined", "either"};
 
 // A flag may stand without an edge, and an edge without a flag.
 struct Edge {
@@ -140,6 +148,9 @@ struct Widths {
 
 struct Untyped {};
 
+// `format 1;`
+struct FormatVersion {};
+
 struct Features {
   std::vector<Name> names;
   std::vector<Name> implied;
@@ -159,7 +170,9 @@ struct Block {
 };
 
 struct Item {
-  std::variant<Import, Dialect, Widths, Untyped, Origin, Features, Block, Definition, Rule> content;
+  std::variant<FormatVersion, Import, Dialect, Widths, Untyped, Origin, Features, Block, Definition,
+               Rule>
+      content;
   Span span;
 };
 

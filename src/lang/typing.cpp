@@ -10,6 +10,7 @@ namespace surefold {
 namespace {
 
 constexpr Variable kUnset = 0xffff;
+constexpr int kMostDots = 8;  // of a type such as `v4.V.lane`
 
 const Domain kScalar = Domain::only(1);
 
@@ -86,7 +87,8 @@ std::optional<WrittenType> Typing::find(std::string_view name, const TypeNames& 
     return {{fresh(domains->first, has_lanes ? domains->second : Domain::any_lanes()), has_lanes}};
   }
   const std::size_t dot = name.find('.');
-  if (dot == std::string_view::npos) return std::nullopt;
+  if (dot == std::string_view::npos || std::ranges::count(name, '.') > kMostDots)
+    return std::nullopt;
   // In `v4.T`, the shape is a count of lanes alone.
   std::optional<WrittenType> shape = find(name.substr(0, dot), names);
   if (!shape && name.starts_with('v')) shape = find(fmt::format("{}i8", name.substr(0, dot)), {});

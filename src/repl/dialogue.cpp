@@ -19,6 +19,7 @@ namespace surefold {
 namespace {
 
 constexpr int kHistoryLines = 1000;
+constexpr std::size_t kLongestInput = 1 << 16;
 
 // libedit's callbacks carry no pointer of their own.
 const Session* completing_session = nullptr;
@@ -53,6 +54,17 @@ bool is_unfinished(const std::string& text) {
   } catch (const InputError&) {
     return false;
   }
+}
+
+// Of standard input, which may be a saved file: it loses a byte-order mark.
+bool read_line(std::string& line, std::size_t room) {
+  line.clear();
+  for (char c = 0; std::cin.get(c) && c != '\n'; line += c) {
+    if (line.size() + 2 > room)
+      throw InputError(fmt::format("one input has at most {} characters", kLongestInput));
+  }
+  line = SourceFile("", line).text();
+  return std::cin.good() || !line.empty();
 }
 
 std::string history_path() {
@@ -120,7 +132,8 @@ bool run_script(Session& session) {
   std::ios::sync_with_stdio(false);
   bool is_clean = true;
   std::string input;
-  for (std::string line; !session.has_ended() && std::getline(std::cin, line);) {
+  for (std::string line; !session.has_ended() &&
+                         read_line(line, kLongestInput - std::min(input.size(), kLongestInput));) {
     input += (input.empty() ? "" : "\n") + line;
     const bool has_more =
         std::cin.rdbuf()->in_avail() > 0 && (std::cin.peek() == ' ' || std::cin.peek() == '\t');

@@ -10,6 +10,7 @@
 #include "driver/search.hpp"
 #include "driver/value_argument.hpp"
 #include "explain/conditions.hpp"
+#include "import/read.hpp"
 #include "lang/lexer.hpp"
 #include "lang/printer.hpp"
 #include "report/explanation_text.hpp"
@@ -300,6 +301,7 @@ std::string Session::dialect(const std::string& name) {
 }
 
 std::string Session::load(const std::string& path) {
+  refuse_script({path});
   std::vector<RuleResult> results;
   std::vector<std::string> names;
   for (const RuleSet& rules : load_rules({path}, bench_.options)) {

@@ -7,16 +7,13 @@
 #include "report/summary.hpp"
 #include "report/text.hpp"
 #include "report/trace.hpp"
+#include "support/text.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
 namespace {
 
 constexpr std::size_t kMostInstancesListed = 16;
-
-std::size_t columns(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
 
 std::string trimmed(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + '\n'; }
 
@@ -39,7 +36,8 @@ std::string trace_text(const Trace& trace) {
   const auto widest = [&](std::string TraceRow::*column) {
     std::size_t most = 0;
     for (const auto& rows : sides) {
-      for (const TraceRow& row : rows) most = std::max(most, columns(row.*column));
+      for (const TraceRow& row : rows)
+        most = std::max(most, std::size_t{count_characters(row.*column)});
     }
     return most;
   };
@@ -48,9 +46,9 @@ std::string trace_text(const Trace& trace) {
                              widest(&TraceRow::binary)};
   const auto line = [&](const TraceRow& row) {
     return trimmed(fmt::format("  {}{}  {:<{}}  {:>{}}  {:>{}}  {:>{}}  {}", row.tree,
-                               std::string(widths[0] - columns(row.tree), ' '), row.type, widths[1],
-                               row.hexadecimal, widths[2], row.decimal, widths[3], row.binary,
-                               widths[4], row.note));
+                               std::string(widths[0] - count_characters(row.tree), ' '), row.type,
+                               widths[1], row.hexadecimal, widths[2], row.decimal, widths[3],
+                               row.binary, widths[4], row.note));
   };
   text += "\npattern\n";
   for (const TraceRow& row : sides[0]) text += line(row);
@@ -91,7 +89,7 @@ std::string repairs_text(const Explanation& explanation) {
 
 std::string explanation_text(const Explanation& explanation, bool colour) {
   const RuleResult& result = explanation.result;
-  std::string text = fmt::format("{}:{}: {}\n  {}\n", result.file, result.line,
+  std::string text = fmt::format("{}:{}: {}\n  {}\n", printable(result.file), result.line,
                                  headline(result, colour), explanation.rule);
   if (result.holds_at_all_widths) text += "It holds at every width.\n";
   if (explanation.trace) {

@@ -79,7 +79,7 @@ std::string rule_html(const RuleResult& result, const Explanation* explanation, 
       "{6}{7}</small></summary>\n",
       verdict_name(result.verdict), is_open ? " open" : "",
       static_cast<int>(exit_status(result.verdict)), markup_text(result.name),
-      markup_text(result.file), result.line, markup_text(std::string(remark)),
+      markup_text(result.file), result.line, markup_text(remark),
       result.is_in_baseline ? " (in the baseline)" : "");
   if (explanation != nullptr)
     html += fmt::format("<pre>{}</pre>\n", markup_text(explanation->rule));
@@ -90,7 +90,7 @@ std::string rule_html(const RuleResult& result, const Explanation* explanation, 
                     side_html("replacement", trace.replacement, trace.pattern));
   } else {
     html += fmt::format("<pre>{}{} instances, {:.1f} ms{}</pre>\n",
-                        markup_text(detail_text(result)), result.instances, result.seconds * 1000,
+                        markup_lines(detail_text(result)), result.instances, result.seconds * 1000,
                         result.holds_at_all_widths ? ", and every other width" : "");
   }
   return html + "</details>\n";

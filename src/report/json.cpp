@@ -2,6 +2,7 @@
 
 #include "report/json_files.hpp"
 #include "report/summary.hpp"
+#include "ruleset/numbers.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -80,7 +81,9 @@ Json report_json(std::span<const RuleResult> results) {
 }
 
 ConcreteValue read_value(const Json& json, const Json& type_text) {
-  ConcreteValue value{parse_type(type_text.get<std::string>()).value(), {}};
+  const std::optional<Type> type = parse_type(type_text.get<std::string>());
+  if (!type) throw std::invalid_argument(type_text.dump() + " is not a type");
+  ConcreteValue value{*type, {}};
   for (const Json& text : json.is_array() ? json : Json::array({json})) {
     using State = ConcreteLane::State;
     ConcreteLane& lane = value.lanes.emplace_back();
@@ -88,9 +91,10 @@ ConcreteValue read_value(const Json& json, const Json& type_text) {
       if (text == lane_text({state})) lane.state = state;
     }
     if (lane.state != State::Defined) continue;
-    for (const char digit : text.get<std::string>().substr(2)) {
-      lane.bits = lane.bits << 4 | std::stoul(std::string(1, digit), nullptr, 16);
-    }
+    Literal literal;
+    if (read_integer(text.get<std::string>(), literal) != std::errc{})
+      throw std::invalid_argument(text.dump() + " is not a value");
+    lane.bits = literal.magnitude;
   }
   if (value.lanes.size() != value.type.lanes) throw std::invalid_argument("a value lacks lanes");
   return value;
@@ -132,6 +136,8 @@ ShardReport read_json_report(const std::string& path) {
   read_json_file(path, "a JSON report of `check`", [&](const Json& json) {
     for (const Json& rule : json.at("rules")) report.results.push_back(read_result(rule));
     if (json.contains("shard")) report.shard = {json["shard"].at(0), json["shard"].at(1)};
+    if (report.shard.number < 1 || report.shard.number > report.shard.count)
+      throw std::invalid_argument("its \"shard\" names no shard");
   });
   return report;
 }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/files.hpp"
+#include "support/json_source.hpp"
 
 namespace surefold {
 
@@ -20,15 +21,13 @@ inline std::string json_text(const Json& json) {
 // Hands the file's contents to `read`, and reports whatever that throws as bad input.
 template <class Read>
 void read_json_file(const std::string& path, std::string_view what, Read read) {
-  const std::string text = read_file(path);
+  const Source source = read_source(path);
+  const Json json = parse_json<Json>(*source);
   try {
-    const Json json = Json::parse(text);
-    if (json.at("format") != kJsonFormat) {
-      throw std::invalid_argument(fmt::format("this release reads only format {}", kJsonFormat));
-    }
+    if (!json.contains("format")) throw std::invalid_argument("it states no \"format\"");
     read(json);
   } catch (const std::exception& error) {
-    throw InputError(fmt::format("`{}` is not {}: {}", path, what, error.what()));
+    throw InputError(fmt::format("`{}` is not {}: {}", path, what, json_reason(error)));
   }
 }
 

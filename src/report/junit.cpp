@@ -21,7 +21,7 @@ std::string test_case(const RuleResult& result) {
                         : status == kFoundWrong ? "failure"
                                                 : "error";
   return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", start,
-                     element, markup_text(headline(result)), markup_text(result_text(result)));
+                     element, markup_text(headline(result)), markup_lines(result_text(result)));
 }
 
 }  // namespace

@@ -12,11 +12,14 @@ namespace {
 
 // Code hosts match a relative path with the repository, so one under this folder is made so.
 std::string uri(const std::string& file) {
-  const std::filesystem::path relative = std::filesystem::proximate(file);
+  std::error_code error;
+  std::filesystem::path whole =
+      std::filesystem::weakly_canonical(std::filesystem::current_path() / file, error);
+  if (error) whole = std::filesystem::current_path() / file;
+  const std::filesystem::path relative = whole.lexically_relative(std::filesystem::current_path());
   const bool is_below = !relative.empty() && *relative.begin() != "..";
   std::string text = is_below ? "" : "file://";
-  for (const unsigned char byte :
-       (is_below ? relative : std::filesystem::weakly_canonical(file)).string()) {
+  for (const unsigned char byte : (is_below ? relative : whole).string()) {
     const bool is_plain =
         std::isalnum(byte) != 0 ||
         std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos;

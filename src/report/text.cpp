@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/summary.hpp"
+#include "support/text.hpp"
 #include "support/type_names.hpp"
 
 namespace surefold {
@@ -21,7 +22,7 @@ std::string painted(Verdict verdict, bool colour) {
 }
 
 std::string value_line(std::string_view name, const ConcreteValue& value) {
-  return fmt::format("  {}: {} = {}\n", name, type_name(value.type), value_text(value));
+  return fmt::format("  {}: {} = {}\n", printable(name), type_name(value.type), value_text(value));
 }
 
 }  // namespace
@@ -39,14 +40,15 @@ std::string detail_text(const RuleResult& result) {
 std::string headline(const RuleResult& result, bool colour) {
   const std::string_view remark =
       result.counterexample ? cause_phrase(result.cause) : result.reason;
-  return fmt::format("{}: {}{}{}", painted(result.verdict, colour), result.name,
-                     remark.empty() ? "" : ": ", remark);
+  return fmt::format("{}: {}{}{}", painted(result.verdict, colour), printable(result.name),
+                     remark.empty() ? "" : ": ", printable(remark));
 }
 
 std::string result_text(const RuleResult& result, bool colour) {
   return fmt::format(
-      "{}:{}: {}\n{}{}", result.file, result.line, headline(result, colour), detail_text(result),
-      result.how_to_explain.empty() ? "" : "  more: " + result.how_to_explain + "\n");
+      "{}:{}: {}\n{}{}", printable(result.file), result.line, headline(result, colour),
+      detail_text(result),
+      result.how_to_explain.empty() ? "" : "  more: " + printable(result.how_to_explain) + "\n");
 }
 
 std::string text_report(std::span<const RuleResult> results, bool colour) {

@@ -315,10 +315,20 @@ Lane BodyEvaluator::uninterpreted_lane(const Expr& expr, unsigned lane) {
 
 std::vector<ExprId> conjuncts(const RuleSet& rules, const Body& body, ExprId condition) {
   if (condition == kNoExpr) return {};
-  const Expr& expr = body.exprs[condition];
-  if (!is_conjunction(rules, body, expr)) return {condition};
-  std::vector<ExprId> parts = conjuncts(rules, body, expr.operands[0]);
-  for (const ExprId part : conjuncts(rules, body, expr.operands[1])) parts.push_back(part);
+  std::vector<ExprId> parts;
+  std::vector<bool> is_seen(body.exprs.size());  // `let` may name one part many times over
+  for (std::vector<ExprId> pending = {condition}; !pending.empty();) {
+    const ExprId id = pending.back();
+    pending.pop_back();
+    if (is_seen[id]) continue;
+    is_seen[id] = true;
+    const Expr& expr = body.exprs[id];
+    if (is_conjunction(rules, body, expr)) {
+      pending.insert(pending.end(), expr.operands.rbegin(), expr.operands.rend());
+    } else {
+      parts.push_back(id);
+    }
+  }
   return parts;
 }
 

@@ -14,8 +14,7 @@ void add_names(const FeatureTest& test, std::vector<std::string>& names) {
 }
 
 bool is_open(const Body& body, TypeRef type) {
-  const ElementSlot& element = body.element_slots[type.element];
-  return element.any_integer || element.listed.size() > 1 ||
+  return body.element_slots[type.element].is_open() ||
          body.lane_slots[type.lanes].listed.size() > 1;
 }
 

@@ -5,16 +5,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/text.hpp"
+
 namespace surefold {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr std::size_t kLongestShownLine = 400;
+constexpr std::size_t kLongestMessage = 2'000;
+constexpr std::size_t kLongestMistypedName = 100;
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }
-
-unsigned count_characters(std::string_view text) {
-  return static_cast<unsigned>(std::ranges::count_if(text, starts_character));
+std::string shortened(std::string text) {
+  if (text.size() <= kLongestMessage) return text;
+  return text.substr(0, kLongestMessage) + "...";
 }
 
 // Keeps the line's tabs, so that the marker lines up at any tab width.
@@ -54,49 +56,37 @@ std::string render_all(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, std::string text)
-    : path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
-  if (text_.starts_with(kByteOrderMark)) text_.erase(0, kByteOrderMark.size());
-  for (auto end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
-    line_starts_.push_back(end + 1);
-  }
-}
-
-Position SourceFile::position(std::size_t offset) const {
-  const auto next = std::ranges::upper_bound(line_starts_, offset);
-  const std::size_t start = *(next - 1);
-  return {static_cast<unsigned>(next - line_starts_.begin()),
-          count_characters(text().substr(start, offset - start)) + 1};
-}
-
-std::string_view SourceFile::line(unsigned number) const {
-  const std::string_view rest = text().substr(line_starts_[number - 1]);
-  return rest.substr(0, rest.find_first_of("\r\n"));
-}
-
 Diagnostic::Diagnostic(std::string what, std::string how_to_mend)
-    : message(std::move(what)), hint(std::move(how_to_mend)) {}
+    : message(shortened(std::move(what))), hint(shortened(std::move(how_to_mend))) {}
 
 Diagnostic::Diagnostic(Span span, std::string what, std::string how_to_mend)
     : Diagnostic(std::move(what), std::move(how_to_mend)) {
   if (span.file == nullptr) return;
   path = span.file->path();
   position = span.file->position(span.offset);
-  const std::string_view line = span.file->line(position.line);
+  const std::string_view line = span.file->line(position.line, kLongestShownLine + 1);
   if (line.size() <= kLongestShownLine) source_line = line;
-  const std::string_view marked = span.file->text().substr(span.offset, span.length);
+  const std::string_view marked = text_of(span).substr(0, kLongestShownLine);
   marked_length = std::max(1U, count_characters(marked.substr(0, marked.find_first_of("\r\n"))));
+
+  // A character that looks like another, or like nothing, is the likeliest cause of any error that
+  // starts or ends at it.
+  for (const std::size_t offset : {span.offset + span.length, span.offset}) {
+    const std::string_view next = span.file->text().substr(offset, 4);
+    if (!next.empty() && !is_plain(next[0])) hint = describe_odd_character(next);
+  }
 }
 
 std::string Diagnostic::render() const {
   std::string text;
-  if (!path.empty()) text = fmt::format("{}:{}:{}: ", path, position.line, position.column);
-  text += fmt::format("error: {}\n", message);
+  if (!path.empty())
+    text = fmt::format("{}:{}:{}: ", printable(path), position.line, position.column);
+  text += fmt::format("error: {}\n", printable(message));
   if (!source_line.empty()) {
-    text += fmt::format("  {}\n  {}{:~<{}}\n", source_line,
+    text += fmt::format("  {}\n  {}{:~<{}}\n", printable(source_line),
                         padding_before(source_line, position.column), '^', marked_length);
   }
-  if (!hint.empty()) text += fmt::format("  {}\n", hint);
+  if (!hint.empty()) text += fmt::format("  {}\n", printable(hint));
   return text;
 }
 
@@ -109,13 +99,23 @@ InputError::InputError(std::string message, std::string hint)
 InputError::InputError(Span span, std::string message, std::string hint)
     : InputError(std::vector{Diagnostic(span, std::move(message), std::move(hint))}) {}
 
+void require_ascii(Span span) {
+  const std::string_view text = text_of(span);
+  const std::size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+  if (plain == text.size()) return;
+  throw InputError(span_of(*span.file, text.substr(plain, 0)),
+                   "this character has no meaning here");
+}
+
 std::string did_you_mean(std::string_view name, std::span<const std::string> candidates) {
+  if (name.size() > kLongestMistypedName) return {};
   std::size_t best_distance = name.size() / 3 + 2;
   const std::string* best = nullptr;
   for (const std::string& candidate : candidates) {
-    if (name.size() >= candidate.size() + best_distance) continue;
+    const std::size_t longer = std::max(name.size(), candidate.size());
+    if (longer - std::min(name.size(), candidate.size()) >= best_distance) continue;
     const std::size_t distance = edit_distance(name, candidate);
-    if (distance < best_distance && distance < std::max(name.size(), candidate.size())) {
+    if (distance < best_distance && distance < longer) {
       best_distance = distance;
       best = &candidate;
     }

@@ -1,45 +1,18 @@
-// Places in source files, and errors that point at them.
+// Errors that point at places in source files.
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "support/source_file.hpp"
+
 namespace surefold {
 
-struct Position {
-  unsigned line = 0;    // from 1
-  unsigned column = 0;  // from 1, in characters
-};
-
-class SourceFile {
- public:
-  // Drops a UTF-8 byte-order mark.
-  SourceFile(std::string path, std::string text);
-
-  const std::string& path() const { return path_; }
-  std::string_view text() const { return text_; }
-  Position position(std::size_t offset) const;
-  std::string_view line(unsigned number) const;
-
- private:
-  std::string path_;
-  std::string text_;
-  std::vector<std::size_t> line_starts_;
-};
-
-using Source = std::shared_ptr<const SourceFile>;
-
-// Bytes of a source file, which must outlive the span.
-struct Span {
-  const SourceFile* file = nullptr;
-  std::uint32_t offset = 0;
-  std::uint32_t length = 0;
-};
+// A reader stops after this many.
+inline constexpr std::size_t kMostErrors = 100;
 
 // A complete message, which no longer needs its source file.
 struct Diagnostic {
@@ -69,6 +42,9 @@ class InputError : public std::runtime_error {
  private:
   std::vector<Diagnostic> diagnostics_;
 };
+
+// Throws an InputError at the first character that is not plain ASCII.
+void require_ascii(Span span);
 
 // "did you mean `ushr`?" when a candidate is close to `name`, and otherwise empty.
 std::string did_you_mean(std::string_view name, std::span<const std::string> candidates);

@@ -1,5 +1,7 @@
 #include "support/parallel.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -9,7 +11,14 @@
 namespace surefold {
 
 unsigned thread_count(unsigned jobs) {
-  return jobs != 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());
+  constexpr rlim_t kMostThreads = 1024;
+  // Each thread's stack and heap reserve addresses, which `ulimit -v` counts as if they were used.
+  constexpr rlim_t kAddressesForEach = rlim_t{256} << 20;
+  rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  const rlim_t wanted = jobs != 0 ? jobs : std::thread::hardware_concurrency();
+  return std::max<rlim_t>(1,
+                          std::min({wanted, kMostThreads, addresses.rlim_cur / kAddressesForEach}));
 }
 
 void parallel_for(std::size_t count, unsigned jobs,
@@ -24,8 +33,10 @@ void parallel_for(std::size_t count, unsigned jobs,
     }
   };
   std::vector<std::future<void>> others;
-  for (unsigned thread = 1; thread < std::min<std::size_t>(thread_count(jobs), count); ++thread) {
-    others.push_back(std::async(std::launch::async, drain, thread));
+  const std::size_t threads = std::min<std::size_t>(thread_count(jobs), count);
+  for (unsigned thread = 1; thread < threads; ++thread) {
+    // Where the system grants no more threads, the call is put off and finds nothing left to do.
+    others.push_back(std::async(std::launch::async | std::launch::deferred, drain, thread));
   }
   drain(0);
   for (std::future<void>& other : others) other.get();

@@ -81,7 +81,9 @@ int Store::check(int status) const {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return status;
   throw InputError(
       fmt::format("cannot use the cache `{}`: {}", path_, sqlite3_errmsg(database_.get())),
-      status == SQLITE_CORRUPT ? "delete it, and it will be made again" : "");
+      status == SQLITE_CORRUPT || status == SQLITE_NOTADB
+          ? "if it is a damaged cache, delete it, and it will be made again"
+          : "");
 }
 
 void Store::execute(const char* sql) {

@@ -43,7 +43,7 @@ TEST_F(CheckCommand, BadUsageIsNamed) {
            {"a.rules --only rigth", "no rule to check"},
            {"a.rules --engine fast", "fast"},
            {"a.rules --shard 3/2", "names no shard"},
-           {"a.rules --baseline a.rules", "not a baseline"},
+           {"a.rules --baseline a.rules", "this is not JSON"},
            {"a.rules --cache a.rules", "not a database"}}) {
     const ProgramRun run = surefold("check " + arguments);
     EXPECT_EQ(run.status, 2) << arguments;

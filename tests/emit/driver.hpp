@@ -54,9 +54,8 @@ class CompiledTest : public ProgramTest {
       if (expected.is_arbitrary_path) continue;
       compared += expected.result[0].is_arbitrary ? 0 : 1;
       ASSERT_TRUE(refines(expected.result, given, function.result))
-          << ir::text_of(function.name) << " gives " << hexadecimal(given[0].bits)
-          << " in lane 0, for " << hexadecimal(expected.result[0].bits) << ", from "
-          << hexadecimal(arguments[0].bits);
+          << text_of(function.name) << " gives " << hexadecimal(given[0].bits) << " in lane 0, for "
+          << hexadecimal(expected.result[0].bits) << ", from " << hexadecimal(arguments[0].bits);
     }
     EXPECT_GT(compared, calls_.size() / 2);
   }
@@ -117,7 +116,7 @@ int main(void) {{
                     type == Type::pointer() ? "{} = (uintptr_t)memory, ++in" : "{} = *in++"));
     }
     return fmt::format("case {}: {{ {} {} r = {}({}); {} break; }}\n", number, code,
-                       c_type(function.result), ir::text_of(function.name).substr(1),
+                       c_type(function.result), text_of(function.name).substr(1),
                        fmt::join(names, ", "), each_lane(function.result, "r", "*out++ = {}"));
   }
 

@@ -30,7 +30,7 @@ std::set<std::string> highlighted(const char* scopes) {
 
 TEST(TextMateGrammar, HasExactlyTheKeywordsOfTheManual) {
   const std::string manual = source("docs/language.md");
-  const std::size_t start = manual.find("item  =");
+  const std::size_t start = manual.find("file  =");
   std::set<std::string> words =
       matches(manual.substr(start, manual.find("```", start) - start), "\"([a-z]+)\"");
   words.erase("op");  // also a usual name, so it is highlighted only before another
