@@ -59,6 +59,14 @@ class Interpretation {
            std::ranges::any_of(expr.operands, [&](ExprId operand) { return reads_input(operand); });
   }
 
+  bool reads_poison(ExprId id) const {
+    const Expr& expr = rule_.body.exprs[id];
+    if (id <= rule_.pattern) return std::ranges::any_of(values_[id], &ir::LaneValue::is_poison);
+    return expr.kind < ExprKind::OneUse && std::ranges::any_of(expr.operands, [&](ExprId operand) {
+             return reads_poison(operand);
+           });
+  }
+
   bool applies() {
     return std::ranges::all_of(conjuncts(rules_, rule_.body, rule_.condition), [&](ExprId id) {
       const Expr& part = rule_.body.exprs[id];
@@ -67,9 +75,8 @@ class Interpretation {
         for (const ir::LaneValue& mask : values_[part.operands[0]]) compared_ &= mask.bits;
       }
       has_open_result_ = false;
-      return run(id) && !has_open_result_ && std::ranges::all_of(values_[id], [](const auto& lane) {
-               return lane.is_poison || lane.bits != 0;
-             });
+      return reads_poison(id) || (run(id) && !has_open_result_ &&
+                                  std::ranges::count(values_[id], 0, &ir::LaneValue::bits) == 0);
     });
   }
 
@@ -116,7 +123,10 @@ class Interpretation {
     } else if (expr.kind == ExprKind::Call) {
       const bool is_defined = kernels_[id]->run(operands, value);
       // A pattern's literals are folded, and the rule matches the constant that they give.
-      if (id < rule_.pattern && !reads_input(id)) return true;
+      if (id < rule_.pattern && !reads_input(id)) {
+        for (ir::LaneValue& lane : value) lane.is_poison = false;
+        return true;
+      }
       if (!is_defined) return false;
       has_open_result_ |= std::ranges::any_of(value, &ir::LaneValue::is_arbitrary);
       was_determined_ = was_determined_ && !has_open_result_;

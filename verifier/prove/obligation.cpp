@@ -81,6 +81,7 @@ class ObligationBuilder {
     return outcome;
   }
 
+  // The pass matches the bits that they fold to, whatever an instruction would have given.
   void fix_pattern_constants() {
     BodyEvaluator literals(folding_, rule_.body, instance_, {});
     std::vector<bool> reads_input(in_pattern_.size());
@@ -90,7 +91,9 @@ class ObligationBuilder {
           expr.kind == ExprKind::Input ||
           std::ranges::any_of(expr.operands, [&](ExprId e) { return reads_input[e]; });
       if (in_pattern_[id] && expr.kind == ExprKind::Call && !reads_input[id]) {
-        instructions_.bind(id, literals.value(id));
+        Value folded = literals.value(id);
+        for (Lane& lane : folded.lanes) lane.poison = kFalse;
+        instructions_.bind(id, std::move(folded));
       }
     }
   }
@@ -125,15 +128,30 @@ class ObligationBuilder {
         bind_predicate(id, is_required ? kTrue : arena_.input(1));
       }
     }
+    // Analysis may show anything of a value that is poison.
+    const std::vector<TermId> reads_poison = poison_read(in_condition);
     for (const ExprId part : parts) {
-      // Analysis says nothing of a value that is poison.
-      TermId assumed = constants_.holds(part);
-      for (const Lane& lane : constants_.value(part).lanes) {
-        assumed = arena_.either(assumed, lane.poison);
-      }
+      const TermId assumed = arena_.either(constants_.holds(part), reads_poison[part]);
       obligation_.condition = arena_.both(obligation_.condition, assumed);
     }
     return compared;
+  }
+
+  // For each part of the condition, whether a matched value that it reads is poison.
+  std::vector<TermId> poison_read(const std::vector<bool>& in_condition) {
+    std::vector<TermId> reads(in_condition.size(), kFalse);
+    for (ExprId id = 0; id < reads.size(); ++id) {
+      const Expr& expr = rule_.body.exprs[id];
+      if (!in_condition[id] || is_use_predicate(expr.kind)) continue;
+      if (in_pattern_[id]) {
+        for (const Lane& lane : instructions_.value(id).lanes)
+          reads[id] = arena_.either(reads[id], lane.poison);
+      } else {
+        for (const ExprId operand : expr.operands)
+          reads[id] = arena_.either(reads[id], reads[operand]);
+      }
+    }
+    return reads;
   }
 
   TermId congruence() {
