@@ -104,6 +104,8 @@ class Interpreter::Frame {
       case Kind::Store: return store(id);
       case Kind::Call: return call(id);
       default:
+        execution_.is_arbitrary_path |= layout_.kernels[id]->can_be_undefined() &&
+                                        std::ranges::any_of(operands_, &LaneValue::is_arbitrary);
         if (!layout_.kernels[id]->run(operands_, lanes(id))) {
           execution_.undefined_at = function_.span(id);
         }

@@ -25,7 +25,8 @@ struct Execution {
   Lanes result;
   std::vector<Store> stores;  // if they are recorded
   std::optional<Span> undefined_at;
-  bool is_arbitrary_path = false;  // a branch or an address depended on an arbitrary result
+  // An arbitrary result decided a branch or an address, or could have made something undefined.
+  bool is_arbitrary_path = false;
 };
 
 class Interpreter {

@@ -22,6 +22,7 @@ Kernel::Kernel(const RuleSet& rules, OpId op, FlagSet flags, Type result,
     }
   }
   const Outcome outcome = semantics.apply(op, inputs, result, semantics.flag_term(flags));
+  can_be_undefined_ = outcome.undefined != kFalse;
   std::vector<TermId> roots = {outcome.undefined};
   std::vector<Lane> lanes = outcome.value.lanes;
   for (const Freedom& freedom : outcome.freedoms) {

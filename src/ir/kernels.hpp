@@ -24,6 +24,7 @@ class Kernel {
 
   // Takes all lanes of all operands. Returns false if the instruction is undefined on them.
   bool run(std::span<const LaneValue> operands, std::span<LaneValue> result);
+  bool can_be_undefined() const { return can_be_undefined_; }
 
   // About how many simple primitives take as long as one run.
   std::size_t work() const { return work_; }
@@ -31,6 +32,7 @@ class Kernel {
  private:
   Program program_;
   std::size_t work_ = 0;
+  bool can_be_undefined_;
   std::vector<Wide> inputs_;
   std::vector<Wide> registers_;
 };

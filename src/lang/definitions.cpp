@@ -16,7 +16,9 @@ constexpr unsigned kMostFlags = 31;  // the last bit of a FlagSet is an instruct
 
 std::vector<std::string> spellings(const std::string& name, bool is_sized) {
   if (!is_sized) return {name};
-  return {name, name + "1", name + "8", name + "16", name + "32", name + "64"};
+  std::vector<std::string> all = {name};
+  for (const unsigned width : kSizeSuffixes) all.push_back(name + std::to_string(width));
+  return all;
 }
 
 bool has_same_signature(const Operation& a, const Operation& b) {

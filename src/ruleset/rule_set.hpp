@@ -1,6 +1,8 @@
 // Operations and rules with their names resolved and types inferred, whichever format they came in.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <optional>
@@ -25,6 +27,8 @@ struct Edge {
   ExprId alternative = kNoExpr;  // of Either
 };
 
+inline constexpr std::array kSizeSuffixes = {1U, 8U, 16U, 32U, 64U};
+
 // An `op` or a `def`. The body's inputs are its parameters.
 struct Operation {
   std::string
@@ -44,7 +48,8 @@ struct Operation {
 
   // What an instruction with this result is called.
   std::string name_at(Type type) const {
-    return is_sized ? name + std::to_string(type.width) : name;
+    const bool has_suffix = is_sized && std::ranges::count(kSizeSuffixes, type.width) != 0;
+    return has_suffix ? name + std::to_string(type.width) : name;
   }
 };
 
