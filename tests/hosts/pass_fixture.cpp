@@ -28,7 +28,9 @@ void expect_same_behaviour(const ir::Module& before, const ir::Module& after) {
   const ir::Function& function = before.functions[0];
   std::mt19937_64 random(function.values.size());
   for (int i = 0; i < kInputsTried; ++i) {
-    const ir::Lanes arguments = random_arguments(random, function);
+    ir::Lanes arguments = random_arguments(random, function);
+    for (ir::LaneValue& lane : arguments)
+      lane.is_poison = before.rules->has_poison && random() % 16 == 0;
     const ir::Execution old = old_run.run(function, arguments);
     if (old.undefined_at || old.is_arbitrary_path) continue;
     const ir::Execution made = new_run.run(after.functions[0], arguments);

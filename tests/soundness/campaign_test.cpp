@@ -1,6 +1,5 @@
 // Random and mutated rules, on which every way to decide an instance must agree.
 #include <fmt/format.h>
-#include <fmt/ostream.h>
 #include <gtest/gtest.h>
 
 #include <map>
@@ -15,22 +14,16 @@
 #include "prove/obligation.hpp"
 #include "prove/random_terms.hpp"
 #include "ruleset/instances.hpp"
+#include "soundness/batch.hpp"
 #include "soundness/mutants.hpp"
 #include "soundness/oracles.hpp"
 #include "soundness/random_rules.hpp"
-#include "support/files.hpp"
 
 namespace surefold {
 namespace {
 
 constexpr double kSeconds = 0.2;  // for one engine on one instance
 constexpr std::size_t kRulesInBatch = 100;
-
-// Rules to try, each on a line of its own.
-struct Batch {
-  std::string heading;
-  std::vector<std::string> lines;
-};
 
 class Campaign {
  public:
@@ -47,7 +40,7 @@ class Campaign {
     std::erase_if(batch.lines, [&](const std::string& line) {
       return !seen_.insert(line.substr(line.find(' ', line.find("rule ") + 5))).second;
     });
-    const RuleSet rules = load_well_typed(batch);
+    const RuleSet rules = load_well_typed(std::move(batch), options_, context_);
     ir::Kernels kernels(rules);
     const CheckedRules checked(rules, {.solver = {Engine::Auto, kSeconds}, .jobs = 1});
     for (std::size_t i = 0; i < rules.rules.size(); ++i) {
@@ -68,21 +61,6 @@ class Campaign {
   }
 
  private:
-  RuleSet load_well_typed(Batch& batch) const {
-    for (;;) {
-      try {
-        return load_rules_from_text(
-            fmt::format("{}\n{}\n", batch.heading, fmt::join(batch.lines, "\n")), options_,
-            context_);
-      } catch (const InputError& error) {
-        for (const Diagnostic& diagnostic : error.diagnostics()) {
-          if (diagnostic.position.line < 2) throw;
-          batch.lines.at(diagnostic.position.line - 2).clear();
-        }
-      }
-    }
-  }
-
   void compare(const RuleSet& rules, const Rule& rule, const Instance& instance,
                const RuleResult& result, ir::Kernels& kernels) {
     const Obligation obligation = make_obligation(rules, rule, instance);
@@ -133,15 +111,6 @@ void expect_both_answers(const Campaign& campaign) {
   }
 }
 
-std::string every_processor() {
-  std::string imports;
-  for (const auto& entry : std::filesystem::directory_iterator(shipped_rules_folder() + "/ops")) {
-    if (entry.is_regular_file())
-      imports += fmt::format("import {};", fmt::streamed(entry.path().stem()));
-  }
-  return imports;
-}
-
 LoadOptions at_many_widths(const std::string& dialect) {
   return {.dialect = dialect, .widths = {1, 2, 3, 4, 5, 7, 8, 16, 32, 64, 128}};
 }
@@ -167,7 +136,7 @@ void try_mutants(const std::vector<std::string>& paths, const LoadOptions& optio
 class Soundness : public testing::TestWithParam<std::string> {};
 
 TEST_P(Soundness, RandomRulesOverEveryOperation) {
-  const std::string heading = GetParam() == "nir" ? "" : every_processor();
+  const std::string heading = imports_of_every_processor(GetParam());
   const LoadOptions options = at_many_widths(GetParam());
   const RuleSet dialect = load_rules_from_text(heading, options);
   RandomRules maker(dialect);
