@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <set>
-
+#include "bootstrap/depfile.hpp"
 #include "bootstrap/pass_options.hpp"
 #include "command/option_values.hpp"
 #include "gen/cpp_printer.hpp"
@@ -14,21 +12,6 @@
 
 namespace surefold {
 namespace {
-
-namespace fs = std::filesystem;
-
-// Make has no escape for a line end, and would run what follows a `;`.
-std::string make_escaped(const fs::path& path) {
-  const std::string text = fs::absolute(path).lexically_normal();
-  if (text.find_first_of("\t\n\r;\\") != std::string::npos)
-    throw InputError(fmt::format("a depfile cannot name `{}`", text), "rename it");
-  std::string escaped;
-  for (const char c : text) {
-    if (c == ' ' || c == '#' || c == ':') escaped += '\\';
-    escaped.append(c == '$' ? 2 : 1, c);
-  }
-  return escaped;
-}
 
 class GenCommand : public Command {
  public:
@@ -59,7 +42,7 @@ class GenCommand : public Command {
     parse_instructions(host_ops_, rules);
     GeneratedPass pass = input.generate(generating);
     if (pass.tables) {
-      const std::string dependencies = depfile_.empty() ? "" : depfile_text(rules);
+      const std::string dependencies = depfile_.empty() ? "" : depfile_text(output_, rules, pass_);
       const Stopwatch printing;
       write_file(output_, print_cpp(*pass.tables, namespace_));
       pass.seconds += printing.seconds();
@@ -70,28 +53,6 @@ class GenCommand : public Command {
   }
 
  private:
-  // A folder stands for the files that may be added to it.
-  std::string depfile_text(const RuleSet& rules) const {
-    std::set<std::string> inputs;
-    for (const Source& source : rules.sources) {
-      if (fs::exists(source->path())) inputs.insert(make_escaped(source->path()));
-    }
-    std::vector<std::string> roots = pass_.paths;
-    if (fs::exists(pass_.target)) roots.push_back(pass_.target);
-    roots.push_back(shipped_rules_folder());
-    for (const std::string& root : roots) {
-      inputs.insert(make_escaped(root));
-      if (!fs::is_directory(root)) continue;
-      for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-        if (entry.is_directory() || entry.path().extension() == ".json")
-          inputs.insert(make_escaped(entry));
-      }
-    }
-    std::string text = make_escaped(output_) + ":";
-    for (const std::string& input : inputs) text += " \\\n  " + input;
-    return text + "\n";
-  }
-
   void print_json(const GeneratedPass& pass) const {
     Json report = {{"format", kJsonFormat},
                    {"output", nullptr},

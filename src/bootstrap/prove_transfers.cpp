@@ -1,5 +1,5 @@
 // Run by the build: proves the shipped transfers once, so that no command has to.
-// usage: prove-transfers HEADER
+// usage: surefold-prove-transfers HEADER
 #include <fmt/core.h>
 
 #include "gen/transfers.hpp"

@@ -38,7 +38,7 @@ std::string text_report(const std::vector<Finding>& findings,
   }
   for (const auto& [phase, reason] : ending)
     text += fmt::format("phase `{}` terminates: {}\n", phase, reason);
-  return text + fmt::format("{} finding{}\n", findings.size(), findings.size() == 1 ? "" : "s");
+  return text + counted(findings.size(), "finding") + "\n";
 }
 
 std::string json_report(const std::vector<Finding>& findings,

@@ -7,6 +7,7 @@
 #include "driver/mining.hpp"
 #include "report/json_files.hpp"
 #include "report/summary.hpp"
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -72,11 +73,12 @@ class MineCommand : public Command {
     Json json = {{"instructions", instructions}, {"rules", Json::array()}};
     for (const auto& [discovery, saved] : ranked(found)) {
       const std::string rule = fmt::format("rule {}{}", discovery.name, discovery.rule);
-      text += fmt::format("{}// Saves {} instruction{}.\n{}\n", text.empty() ? "" : "\n", saved,
-                          saved == 1 ? "" : "s", rule);
+      text += fmt::format("{}// Saves {}.\n{}\n", text.empty() ? "" : "\n",
+                          counted(saved, "instruction"), rule);
       json["rules"].push_back({{"name", discovery.name}, {"rule", rule}, {"saved", saved}});
     }
-    if (found.empty()) fmt::print(stderr, "note: no new rule in {} instructions\n", instructions);
+    if (found.empty())
+      fmt::print(stderr, "note: no new rule in {}\n", counted(instructions, "instruction"));
     if (!output_.empty()) write_file(output_, text);
     if (format == "json" || output_.empty())
       print_result(format == "json" ? json_text(json) : text);

@@ -54,8 +54,9 @@ class RunCommand : public Command {
     const ir::Function& function = module.function(function_);
     arguments_ = group_lanes(arguments_, function);
     if (arguments_.size() != function.parameter_count) {
-      throw InputError(function.name, fmt::format("this function takes {} arguments, not {}",
-                                                  function.parameter_count, arguments_.size()));
+      throw InputError(function.name, fmt::format("this function takes {}, not {}",
+                                                  counted(function.parameter_count, "argument"),
+                                                  arguments_.size()));
     }
     ir::Lanes lanes;
     for (std::size_t i = 0; i < arguments_.size(); ++i) {

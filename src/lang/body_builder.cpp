@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "support/text.hpp"
 
 namespace surefold {
 namespace {
@@ -53,8 +54,8 @@ std::optional<ExprId> find_value(std::string_view name, const Frame& frame) {
 
 void check_arity(const syntax::Expr& call, std::size_t wanted) {
   if (call.operands.size() == wanted) return;
-  throw InputError(call.span, fmt::format("`{}` takes {} operand{}, not {}", call.text, wanted,
-                                          wanted == 1 ? "" : "s", call.operands.size()));
+  throw InputError(call.span, fmt::format("`{}` takes {}, not {}", call.text,
+                                          counted(wanted, "operand"), call.operands.size()));
 }
 
 BodyBuilder::BodyBuilder(Definitions& definitions, syntax::Origin origin)

@@ -1,16 +1,11 @@
 #include "repl/session.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <iomanip>
-#include <sstream>
 
 #include "command/option_values.hpp"
-#include "driver/named_rule.hpp"
 #include "driver/search.hpp"
 #include "driver/value_argument.hpp"
 #include "explain/conditions.hpp"
-#include "import/read.hpp"
 #include "lang/lexer.hpp"
 #include "lang/printer.hpp"
 #include "report/explanation_text.hpp"
@@ -298,52 +293,6 @@ std::string Session::dialect(const std::string& name) {
   Workbench bench = bench_;
   bench.options.dialect = name;
   return restudy(bench);
-}
-
-std::string Session::load(const std::string& path) {
-  refuse_script({path});
-  std::vector<RuleResult> results;
-  std::vector<std::string> names;
-  for (const RuleSet& rules : load_rules({path}, bench_.options)) {
-    const CheckedRules checked(rules, {.solver = solver_});
-    results.insert(results.end(), checked.results().begin(), checked.results().end());
-    for (const Operation& operation : rules.operations) names.push_back(operation.name);
-    for (const Rule& rule : rules.rules) names.push_back(rule.name);
-  }
-  for (const std::string& name : names) {
-    if (std::ranges::count(names_, name) == 0) names_.push_back(name);
-  }
-  if (std::ranges::count(bench_.files, path) == 0) bench_.files.push_back(path);
-  return speaks_json_ ? json_report(results) : text_report(results, wants_colour());
-}
-
-std::string Session::pick(const std::string& name) {
-  const RuleSet rules = std::move(load_named_rule(name, bench_.files, bench_.options).front());
-  const std::string text = to_text(*rules.rules[0].written);
-  return (speaks_json_ ? "" : text + "\n") + study(bench_.around(rules, rules.rules[0]), text);
-}
-
-std::string Session::save(const std::string& path) {
-  std::ostringstream text;
-  if (!bench_.options.dialect.empty()) text << "dialect " << bench_.options.dialect << ";\n";
-  for (const std::string& file : bench_.files) {
-    std::error_code missing;
-    // Only what was typed is written, so the loaded file's own rules would be lost.
-    if (std::filesystem::equivalent(file, path, missing))
-      throw InputError(fmt::format("`{}` is loaded; save to another file", path));
-    if (file.ends_with(".rules"))
-      text << "import "
-           << std::quoted(
-                  std::filesystem::proximate(file, std::filesystem::absolute(path).parent_path())
-                      .string())
-           << ";\n";
-  }
-  text << bench_.preamble;
-  for (const auto& [name, rule] : kept_rules_) text << rule << '\n';
-  write_file(path, text.str());
-  return speaks_json_ ? ""
-                      : fmt::format("saved {} rule{} to {}\n", kept_rules_.size(),
-                                    kept_rules_.size() == 1 ? "" : "s", path);
 }
 
 std::string Session::superopt(const std::string& expression) {

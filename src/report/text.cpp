@@ -66,7 +66,7 @@ std::string text_report(std::span<const RuleResult> results, bool colour) {
       causes += fmt::format("  {} refuted {}\n", count, cause_phrase(cause));
     }
   }
-  text += fmt::format("{} rule{}", results.size(), results.size() == 1 ? "" : "s");
+  text += counted(results.size(), "rule");
   const char* separator = ": ";
   for (const Verdict verdict : kVerdicts) {
     if (const std::size_t count = count_verdict(results, verdict)) {

@@ -59,6 +59,10 @@ unsigned count_characters(std::string_view text) {
   return static_cast<unsigned>(std::ranges::count_if(text, starts_character));
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {

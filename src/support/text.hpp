@@ -19,6 +19,9 @@ constexpr bool is_plain(char c) { return (c >= ' ' && c <= '~') || (c >= '\t' &&
 
 unsigned count_characters(std::string_view text);
 
+// `1 rule`, `2 rules`.
+std::string counted(std::size_t count, std::string_view noun);
+
 // Writes as `\x1b` each byte that is not UTF-8, or belongs to a character that would end the line,
 // reorder it or command a terminal. Tabs stay.
 std::string printable(std::string_view text);

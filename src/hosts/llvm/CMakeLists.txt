@@ -30,6 +30,7 @@ set(SUREFOLD_LLVM_TOOLS ${llvm_tools} CACHE INTERNAL "The programs that can load
 add_library(SurefoldLLVM MODULE llvm_adapter.cpp plugin.cpp)
 set_target_properties(SurefoldLLVM PROPERTIES CXX_STANDARD 17 VISIBILITY_INLINES_HIDDEN ON
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(SurefoldLLVM PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(SurefoldLLVM SYSTEM PRIVATE ${llvm_headers})
 target_compile_options(SurefoldLLVM PRIVATE -fno-rtti -fno-exceptions)
 
