@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from measure import ROOT, SUREFOLD, Command, Run, heading, median_run, row, run
+from measure import ROOT, SUREFOLD, Command, Run, heading, median_run, row
 from passes import MESA_RULES, write_workload
 
 ANY_VERDICT = (0, 1, 3)
@@ -27,7 +27,7 @@ def with_xor(expression: Any, name: str, constant: int) -> Any:
 
 
 def varied(rule: dict[str, Any], copy: int) -> dict[str, Any]:
-    """Each copy reads an input through another xor, so that no proof or matcher state serves two."""
+    """Each copy reads an input through its own xor, so no proof or matcher state serves two."""
     uses = variables(rule["search"]) + variables(rule["replace"])
     names = [re.findall(r"\w+", use)[0] for use in uses]
     plain = [name for name in names if uses.count(name) == names.count(name)]

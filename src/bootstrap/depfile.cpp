@@ -41,7 +41,7 @@ std::string depfile_text(const std::string& output, const RuleSet& rules,
     inputs.insert(make_escaped(root));
     if (!fs::is_directory(root)) continue;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-      if (entry.is_directory() || entry.path().extension() == ".json")
+      if (entry.is_directory() || has_extension(entry.path(), ".json"))
         inputs.insert(make_escaped(entry));
     }
   }

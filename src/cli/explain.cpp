@@ -62,7 +62,8 @@ class ExplainCommand : public Command {
   std::vector<RuleSet> read_rules(Workbench& bench) const {
     if (!text_.empty()) return {bench.read_rule(text_)};
     const std::string wanted = arguments_.empty() ? "" : arguments_.back();
-    const bool is_no_name = wanted.ends_with(".rules") || wanted.find("=>") != std::string::npos;
+    const bool is_no_name =
+        has_extension(wanted, ".rules") || wanted.find("=>") != std::string::npos;
     if (arguments_.empty() || (arguments_.size() == 1 && is_no_name))
       throw InputError("no rule is named", "give PATH RULE, or -e 'lhs => rhs'");
     bench.files.pop_back();
@@ -73,7 +74,7 @@ class ExplainCommand : public Command {
   void write_reproducer(const RuleSet& rules, const Rule& rule, const Counterexample& found) {
     if (reproducer_.empty()) return;
     const ReproducerFormat form =
-        reproducer_.ends_with(".ll") ? ReproducerFormat::Llvm : ReproducerFormat::Sir;
+        has_extension(reproducer_, ".ll") ? ReproducerFormat::Llvm : ReproducerFormat::Sir;
     write_file(reproducer_, reproducer(rules, rule, instance_of(rules, rule, found), found, form));
     reproducer_.clear();
   }

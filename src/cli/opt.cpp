@@ -8,6 +8,7 @@
 #include "ir/printer.hpp"
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
+#include "support/files.hpp"
 
 namespace surefold {
 namespace {
@@ -54,7 +55,7 @@ class OptCommand : public Command {
     if (!base_paths_.empty() || !base_features_.empty()) {
       throw InputError("`--base-rules` and `--base-mattr` need `--compare`");
     }
-    if (path_.ends_with(".spv")) return rewrite_spirv();
+    if (has_extension(path_, ".spv")) return rewrite_spirv();
     const Source source = read_source(path_);
     Optimizer optimizer(pass_, ir::named_dialect(*source));
     ir::Module module = ir::read_module(source, optimizer.input().rules());
@@ -63,7 +64,7 @@ class OptCommand : public Command {
     const ExitStatus status = optimizer.optimize(module, validates_, statistics);
     if (status == kFoundWrong) return status;
     optimizer.check_legality(module);
-    const bool emits_c = language_.empty() ? output_.ends_with(".c") : language_ == "c";
+    const bool emits_c = language_.empty() ? has_extension(output_, ".c") : language_ == "c";
     deliver(emits_c ? print_c(module) : ir::print_module(module), statistics);
     return status;
   }

@@ -8,6 +8,7 @@
 #include "driver/optimizer.hpp"
 #include "ir/reader.hpp"
 #include "report/json_files.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace surefold {
@@ -29,7 +30,7 @@ std::vector<Row> find_programs(const std::string& path) {
   if (!fs::is_directory(path)) return {{path}};
   std::vector<Row> rows;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    if (entry.is_regular_file() && entry.path().extension() == ".sir")
+    if (entry.is_regular_file() && has_extension(entry.path(), ".sir"))
       rows.push_back({entry.path()});
   }
   if (rows.empty()) throw InputError(fmt::format("{} holds no .sir file", path));

@@ -21,7 +21,8 @@ VerdictOutput::VerdictOutput(Command& command) : command_(command) {
 
 void VerdictOutput::prepare(Shard shard) {
   for (const std::string& format : command_.formats) {
-    if (command_.format == "text" && output_.ends_with(format == "junit" ? ".xml" : "." + format))
+    if (command_.format == "text" &&
+        has_extension(output_, format == "junit" ? ".xml" : "." + format))
       command_.format = format;
   }
   if (!new_baseline_.empty() && shard.count > 1) {

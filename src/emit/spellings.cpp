@@ -34,7 +34,7 @@ Spellings::Spellings() {
   const std::filesystem::directory_iterator folder(shipped_rules_folder() + "/spellings");
   for (const std::filesystem::path& path : std::set<std::filesystem::path>(folder, {})) {
     try {
-      if (path.extension() == ".json") read_spellings(path, all_);
+      if (has_extension(path, ".json")) read_spellings(path, all_);
     } catch (const nlohmann::json::exception& error) {
       throw InputError(fmt::format("{}: {}", path.string(), error.what()));
     }

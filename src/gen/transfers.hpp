@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "prove/decide.hpp"
 #include "ruleset/semantics.hpp"
@@ -45,7 +46,8 @@ class Transfers {
     unsigned width;
     unsigned first_operand_width;
 
-    friend auto operator<=>(const Case&, const Case&) = default;
+    auto key() const { return std::tie(is_demanded, primitive, width, first_operand_width); }
+    bool operator<(const Case& other) const { return key() < other.key(); }
   };
 
   static std::vector<Case> usual_cases();

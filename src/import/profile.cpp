@@ -28,7 +28,7 @@ fs::path find_profile(const std::string& name, const fs::path& folder) {
   const std::vector<std::string> shipped = shipped_targets();
   if (std::ranges::binary_search(shipped, name)) return targets_folder() / (name + ".json");
   std::error_code ignored;
-  if (fs::exists(folder / name, ignored) || name.ends_with(".json")) return folder / name;
+  if (fs::exists(folder / name, ignored) || has_extension(name, ".json")) return folder / name;
   const std::string hint = did_you_mean(name, shipped);
   throw InputError(
       fmt::format("unknown target `{}`", name),
@@ -117,7 +117,7 @@ class ProfileReader {
     if (profile_.mask_bits != 64 && profile_.mask_bits != 128 && profile_.mask_bits != 256) {
       fail("full_lanes", "a vector of masks has 64, 128 or 256 bits");
     }
-    Profile::Entry widening{.operation = "sext", .cost = 0};
+    Profile::Entry widening{.operation = "sext", .cost = 0, .source = source_};
     for (unsigned width = 8; width <= 64 && width < profile_.mask_bits; width *= 2) {
       const unsigned lanes = profile_.mask_bits / width;
       widening.shapes.push_back(
@@ -164,7 +164,7 @@ class ProfileReader {
   void read_entry(const json& written) {
     check_keys(written, {"op", "types", "cost", "when"});
     if (!written.contains("op")) fail("ops", "each entry of `ops` has an `op`");
-    Profile::Entry entry;
+    Profile::Entry entry{.source = source_};
     for (const std::string& text : strings(written, "types")) add_shapes(text, entry.shapes);
     if (written.contains("types") && entry.shapes.empty()) return;
     if (written.contains("cost")) {
@@ -206,7 +206,7 @@ Profile load_profile(const std::string& name_or_path) {
 std::vector<std::string> shipped_targets() {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(targets_folder())) {
-    if (entry.path().extension() == ".json") names.push_back(entry.path().stem());
+    if (has_extension(entry.path(), ".json")) names.push_back(entry.path().stem());
   }
   std::ranges::sort(names);
   return names;

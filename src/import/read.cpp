@@ -1,7 +1,6 @@
 #include "import/read.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -18,10 +17,6 @@ namespace surefold {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool has_extension(const fs::path& path, const char* extension) {
-  return strcasecmp(path.extension().c_str(), extension) == 0;
-}
 
 template <class Iterator>
 std::vector<std::string> rule_files_in(const fs::path& folder) {

@@ -96,7 +96,9 @@ class Layout {
   bool add_gap(std::size_t end, std::size_t indent) {
     std::string_view gap = take_until(end);
     for (std::size_t start = gap.find("//");; start = gap.find("//")) {
-      const auto line_ends = std::ranges::count(gap.substr(0, start), '\n');
+      const std::string_view space = gap.substr(0, start);
+      const auto line_ends =
+          std::max(std::ranges::count(space, '\n'), std::ranges::count(space, '\r'));
       if (start == std::string_view::npos) return line_ends > 1;
       gap.remove_prefix(start);
       const std::string_view comment = gap.substr(0, gap.find_first_of("\r\n"));
@@ -120,7 +122,8 @@ class Layout {
 
   void add_as_written(std::string_view written, std::size_t indent) {
     for (std::size_t end = 0; end != std::string_view::npos; indent = 0) {
-      end = written.find('\n');
+      end = written.find_first_of("\r\n");
+      if (end != std::string_view::npos && written.substr(end).starts_with("\r\n")) ++end;
       add_line(trim_end(written.substr(0, end)), indent);
       written.remove_prefix(end + 1);
     }

@@ -49,7 +49,7 @@ std::string Session::save(const std::string& path) {
     // Only what was typed is written, so the loaded file's own rules would be lost.
     if (std::filesystem::equivalent(file, path, missing))
       throw InputError(fmt::format("`{}` is loaded; save to another file", path));
-    if (file.ends_with(".rules"))
+    if (has_extension(file, ".rules"))
       text << "import "
            << std::quoted(
                   std::filesystem::proximate(file, std::filesystem::absolute(path).parent_path())

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "support/json_source.hpp"
+
 namespace surefold {
 namespace {
 
@@ -90,7 +92,8 @@ Target::Target(Profile profile, const RuleSet& rules, std::string_view feature_c
     if (!id) {
       std::vector<std::string> known;
       for (const auto& named : rules.operation_ids) known.push_back(named.first);
-      throw InputError(fmt::format("the target `{}` lists an unknown operation `{}`", profile_.name,
+      throw InputError(place_in_json(*entry.source, entry.operation),
+                       fmt::format("the target `{}` lists an unknown operation `{}`", profile_.name,
                                    entry.operation),
                        did_you_mean(entry.operation, known));
     }

@@ -33,6 +33,7 @@ struct Profile {
     std::vector<Shape> shapes;  // none stands for every type that the target holds
     unsigned cost = 1;
     FeatureTest when;
+    Source source;  // the file that lists it
   };
 
   std::string name;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -77,6 +78,10 @@ fs::path behind_links(fs::path path) {
 }
 
 }  // namespace
+
+bool has_extension(const std::string& path, const std::string& extension) {
+  return strcasecmp(fs::path(path).extension().c_str(), extension.c_str()) == 0;
+}
 
 std::string read_stream(std::FILE* stream, const std::string& name) {
   std::string contents;

@@ -9,6 +9,9 @@
 
 namespace surefold {
 
+// In either case. `extension` starts with its dot.
+bool has_extension(const std::string& path, const std::string& extension);
+
 // `name` is for messages.
 std::string read_stream(std::FILE* stream, const std::string& name);
 std::string read_file(const std::string& path);

@@ -93,6 +93,11 @@ TEST_P(Reading, OrdinaryFilesReadAlike) {
   std::filesystem::create_directory(path("règles d’été"));
   write(accented, text);
   EXPECT_THAT(run_on(accented).out, HasSubstr(GetParam().result));
+
+  std::string capitals = GetParam().file;
+  for (char& c : capitals) c = static_cast<char>(std::toupper(c));
+  write(capitals, text);
+  EXPECT_THAT(run_on(capitals).out, HasSubstr(GetParam().result));
 }
 
 TEST_P(Reading, AnOddCharacterIsNamedWithItsPlace) {
@@ -128,7 +133,30 @@ TEST_P(Reading, WhatIsNotTextIsRefused) {
 INSTANTIATE_TEST_SUITE_P(Formats, Reading, testing::ValuesIn(kFormats),
                          [](const auto& format) { return format.param.label; });
 
+using Profiles = ProgramTest;
+
+TEST_F(Profiles, AMistypedOperationIsShownInItsPlace) {
+  write("a.json", "{\"ops\": [\n  {\"op\": \"imull\"}]}");
+  EXPECT_THAT(surefold("lint --target a.json").err,
+              HasSubstr("a.json:2:11: error: the target `a` lists an unknown operation `imull`"));
+}
+
+using LineEnds = ProgramTest;
+
+TEST_F(LineEnds, MakeNoDifferenceToTheLayout) {
+  const std::string text = "rule a: x + 0 => x;\n\n// why\nrule b: x - 0  // inside\n\n    => x;\n";
+  for (const char* end : {"\n", "\r\n", "\r"}) {
+    write("a.rules", replaced(text, "\n", end));
+    EXPECT_EQ(surefold("fmt a.rules").out, text);
+  }
+}
+
 using Versions = ProgramTest;
+
+TEST_F(Versions, AFormatIsAWholeNumber) {
+  write("a.json", R"({"format": "1", "rules": []})");
+  EXPECT_THAT(surefold("merge a.json").err, HasSubstr("a whole number such as 1, not \"1\""));
+}
 
 TEST_F(Versions, ALaterFormatIsRefusedBeforeAnythingElse) {
   write("a.rules", "format 2;\nnew syntax");

@@ -9,6 +9,7 @@
 #include "lang/lexer.hpp"
 #include "lang/printer.hpp"
 #include "ruleset/instances.hpp"
+#include "support/files.hpp"
 
 namespace surefold {
 namespace {
@@ -31,7 +32,8 @@ Workbench Workbench::around(const RuleSet& rules, const Rule& rule) const {
     return bench;
   }
   // An imported table defines nothing, and is slow to read again.
-  std::erase_if(bench.files, [](const std::string& file) { return !file.ends_with(".rules"); });
+  std::erase_if(bench.files,
+                [](const std::string& file) { return !has_extension(file, ".rules"); });
   bench.preamble =
       (origin == syntax::Origin::Mesa ? "from mesa;\n" : "from alive;\nwidths 1..64;\n") + preamble;
   return bench;
