@@ -2,7 +2,8 @@
 // sampled; and then made a circuit, first with opaque products and quotients. A circuit is decided
 // by its structure, by trying every input, by a decision diagram or by a SAT search, each under a
 // budget that grows until one succeeds. In between, an input with few values is split on, and each
-// case climbs the ladder again.
+// case climbs the ladder again. Before all that, a claim with products is tried briefly as written
+// and with its shared values cut out, since many claims only pass a product through.
 #include "prove/ladder.hpp"
 
 #include <optional>
@@ -240,6 +241,21 @@ Decision solve(const TermArena& arena, TermId claim, std::span<const FixedBits> 
   return decision;
 }
 
+bool has_products(const TermArena& arena, TermId claim) {
+  return std::ranges::any_of(arena.reachable({&claim, 1}), [&](TermId id) {
+    return is_product_or_quotient(arena[id].primitive);
+  });
+}
+
+// Multiplying out hides the known bits of factors, which may be all that the claim rests on.
+bool is_impossible_as_written(const TermArena& arena, TermId claim, const Deadline& deadline) {
+  const auto by_structure = [&] {
+    const bool is_zero = Blaster(arena, claim, CostlyOperations::Opaque).claim() == kZero;
+    return Decision{is_zero ? Answer::Impossible : Answer::Unknown};
+  };
+  return !has_floats(arena, claim) && within(deadline, by_structure).answer == Answer::Impossible;
+}
+
 }  // namespace
 
 Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& deadline,
@@ -249,11 +265,16 @@ Decision climb_ladder(const TermArena& arena, TermId claim, const Deadline& dead
       return solve(terms, root, {}, {kMostDisjunctionSplits, sampling}, end);
     });
   };
+  if (!has_products(arena, claim)) return climb(arena, claim, deadline);
+
+  const auto brief = [&] {
+    return Deadline(std::min(deadline.seconds_left() / 10, kMostSecondsOnWeakerClaim));
+  };
+  if (is_impossible_as_written(arena, claim, brief())) return {Answer::Impossible};
   for (const CutAt where : {CutAt::SharedWords, CutAt::SharedProducts}) {
     const std::optional<Claim> weaker = cut(arena, claim, where);
     if (!weaker) break;
-    const Deadline brief(std::min(deadline.seconds_left() / 10, kMostSecondsOnWeakerClaim));
-    if (climb(weaker->arena, weaker->root, brief).answer == Answer::Impossible)
+    if (climb(weaker->arena, weaker->root, brief()).answer == Answer::Impossible)
       return {Answer::Impossible};
   }
   return climb(arena, claim, deadline);

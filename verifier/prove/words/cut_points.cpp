@@ -7,7 +7,6 @@ namespace surefold {
 std::optional<Claim> cut(const TermArena& arena, TermId claim, CutAt where) {
   const std::vector<TermId> terms = arena.reachable({&claim, 1});
   const auto is_costly = [&](TermId id) { return is_product_or_quotient(arena[id].primitive); };
-  if (std::ranges::none_of(terms, is_costly)) return std::nullopt;
   std::vector<unsigned> uses(claim + 1);
   for (const TermId id : terms) {
     const Term term = arena[id];

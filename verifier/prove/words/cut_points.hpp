@@ -16,7 +16,7 @@ struct Claim {
 enum class CutAt { SharedWords, SharedProducts };
 
 // The claim with a fresh input for each such term that it reads more than once. It has a model if
-// the original has. Nothing if there is no such term, or no product or quotient to be spared.
+// the original has. Nothing if there is no such term.
 std::optional<Claim> cut(const TermArena& arena, TermId claim, CutAt where);
 
 }  // namespace surefold
