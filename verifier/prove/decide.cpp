@@ -1,8 +1,10 @@
 #include "prove/decide.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "prove/cache.hpp"
+#include "prove/floats/lowering.hpp"
 #include "prove/floats/reals.hpp"
 #include "prove/ladder.hpp"
 #include "prove/z3_solver.hpp"
@@ -12,6 +14,8 @@ namespace surefold {
 namespace {
 
 constexpr double kLadderShareOfTime = 0.75;
+constexpr double kFirstTurnSeconds = 0.2;
+constexpr double kTooBriefToStartZ3 = 0.05;
 
 // All that a decision depends on, as bytes.
 std::string question(const TermArena& arena, TermId claim, Engine engine) {
@@ -27,11 +31,19 @@ std::string question(const TermArena& arena, TermId claim, Engine engine) {
 
 Decision run_engines(const TermArena& arena, TermId claim, const SolverOptions& options) {
   const Deadline deadline(options.timeout_seconds);
-  Decision decision;
-  if (options.engine == Engine::Auto) {
-    decision = climb_ladder(arena, claim, Deadline(options.timeout_seconds * kLadderShareOfTime));
+  if (options.engine == Engine::Z3) return solve_with_z3(arena, claim, deadline);
+  if (options.timeout_seconds < kTooBriefToStartZ3) return climb_ladder(arena, claim, deadline);
+  const auto take_turns = [&](double ladder_seconds, double z3_seconds) {
+    const Decision decision = climb_ladder(arena, claim, Deadline(ladder_seconds));
+    if (decision.answer != Answer::Unknown) return decision;
+    return solve_with_z3(arena, claim, Deadline(std::min(z3_seconds, deadline.seconds_left())));
+  };
+  // Z3's rewriter settles at once some integer claims that the ladder would search to the end.
+  if (options.timeout_seconds > 10 * kFirstTurnSeconds && !has_floats(arena, claim)) {
+    Decision decision = take_turns(kFirstTurnSeconds, kFirstTurnSeconds / 2);
+    if (decision.answer != Answer::Unknown) return decision;
   }
-  return decision.answer == Answer::Unknown ? solve_with_z3(arena, claim, deadline) : decision;
+  return take_turns(deadline.seconds_left() * kLadderShareOfTime, options.timeout_seconds);
 }
 
 }  // namespace
