@@ -35,12 +35,21 @@ constexpr auto kDepths = std::to_array<Depths>({{1, 1},
 constexpr unsigned kDeepestForCutPoint = 12;
 constexpr double kSecondsOnDeepCutPoint = 0.01;
 
+// Most hard claims are not needed, or are easy in a deeper window. So a function is first tried
+// with this little time for each.
+constexpr std::array kHastySeconds = {0.02, 0.3};
+
 enum class Need { Required, Helpful };
+enum class Pace { Hasty, Patient };
 
 class Validator {
  public:
-  Validator(FunctionPair pair, const SolverOptions& options)
-      : pair_(std::move(pair)), before_(pair_.before), after_(pair_.after), options_(options) {}
+  Validator(FunctionPair pair, const SolverOptions& options, Pace pace)
+      : pair_(std::move(pair)),
+        before_(pair_.before),
+        after_(pair_.after),
+        options_(options),
+        pace_(pace) {}
 
   std::vector<ValidationFault> run() {
     if (!keeps_effects()) {
@@ -123,13 +132,14 @@ class Validator {
       Window window(pair_, old, made, depths);
       const TermId is_wrong = (window.*claim)();
       SolverOptions options = options_;
-      if (need == Need::Helpful && depths.after > kDeepestForCutPoint) {
+      const bool is_deep = depths.after > kDeepestForCutPoint;
+      if (need == Need::Helpful && is_deep) {
         options.timeout_seconds = std::min(options.timeout_seconds, kSecondsOnDeepCutPoint);
       }
       const Answer answer = decide(window.arena(), is_wrong, options).answer;
       if (answer == Answer::Impossible) return Verdict::Proved;
-      if (answer == Answer::Unknown) return Verdict::Unknown;
-      if (window.is_exact()) return Verdict::Refuted;
+      if (window.is_exact()) return answer == Answer::Unknown ? Verdict::Unknown : Verdict::Refuted;
+      if (answer == Answer::Unknown && (pace_ == Pace::Patient || is_deep)) break;
     }
     return Verdict::Unknown;
   }
@@ -168,7 +178,8 @@ class Validator {
   FunctionPair pair_;
   const ir::Function& before_;
   const ir::Function& after_;
-  const SolverOptions& options_;
+  SolverOptions options_;
+  Pace pace_;
   std::vector<ValueId> old_next_effects_ = next_effects(before_);
   std::vector<ValueId> new_next_effects_ = next_effects(after_);
   std::vector<bool> differs_ = seen_to_differ(pair_);
@@ -180,7 +191,14 @@ class Validator {
 std::vector<ValidationFault> validate(const RuleSet& rules, const ir::Function& before,
                                       const ir::Function& after, const ir::History& history,
                                       const SolverOptions& options) {
-  return Validator({rules, before, after, history, {}}, options).run();
+  const FunctionPair pair{rules, before, after, history, {}};
+  for (const double seconds : kHastySeconds) {
+    SolverOptions hasty = options;
+    hasty.timeout_seconds = std::min(seconds, options.timeout_seconds);
+    std::vector<ValidationFault> faults = Validator(pair, hasty, Pace::Hasty).run();
+    if (std::ranges::count(faults, Verdict::Unknown, &ValidationFault::verdict) == 0) return faults;
+  }
+  return Validator(pair, options, Pace::Patient).run();
 }
 
 }  // namespace surefold
