@@ -22,6 +22,9 @@ using nlohmann::json;
 using syntax::list;
 using Written = syntax::Expr;
 
+// Written as a condition, but it only lifts a limit of Mesa's generator.
+constexpr std::string_view kManyCommutative = "many-comm-expr";
+
 // `~op@32(a,b).y` or `#a@bool32(helper).xy`.
 struct Spelling {
   std::string_view marks;
@@ -61,7 +64,10 @@ Spelling read_spelling(std::string_view whole) {
       spelling.swizzle.push_back(lane);
     }
   }
-  if (!text.empty() || !is_name(spelling.name))
+  const bool are_conditions = std::ranges::all_of(spelling.conditions, [](const auto& condition) {
+    return is_name(condition) || condition == kManyCommutative;
+  });
+  if (!text.empty() || !is_name(spelling.name) || !are_conditions)
     throw InputError(fmt::format("cannot read `{}`", whole));
   return spelling;
 }
@@ -214,7 +220,7 @@ class Translator {
         call.flags.emplace_back(condition == "no_signed_wrap" ? "nsw" : "nuw");
       } else if (condition.starts_with("only_lower_") && !is_root) {
         throw InputError(fmt::format("`{}` is known only of the root", condition));
-      } else if (condition != "many-comm-expr") {
+      } else if (condition != kManyCommutative) {
         if (name.empty()) name = fresh_name("t");
         require(condition, list(syntax::name(name, span_)));
       }

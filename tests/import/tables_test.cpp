@@ -73,6 +73,13 @@ TEST_F(Tables, MesasConventionsHold) {
                   "unsupported", "unsupported"));
 }
 
+TEST_F(Tables, AHelperOfMesasMustBeAName) {
+  const std::string& path =
+      mesa_table({R"j("search": ["iadd(1x)", "a", 0], "replace": "a", "condition": "true")j"});
+  EXPECT_THAT(load_rules({path}, {}).at(0).rules.at(0).unsupported,
+              HasSubstr("cannot read `iadd(1x)`"));
+}
+
 TEST_F(Tables, MesasConditionsBecomeFeatures) {
   for (const auto& [condition, guard] : std::vector<std::pair<std::string, std::string>>{
            {"(options->x & bit) != 0 || !options->y", "when x.bit || !y;"},
