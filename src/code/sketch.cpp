@@ -30,19 +30,20 @@ bool Sketch::add(const std::string& name, std::string_view operation, Type resul
 
   std::vector<std::string> texts;
   for (const auto& [type, source, constant] : operands) {
-    if (!source.empty() && !values_.contains(source))
-      body_ += fmt::format("  {} = load {} %p\n", define(source, false), type_name(type));
+    const Key key{source, type.width};
+    if (!source.empty() && !values_.contains(key))
+      body_ += fmt::format("  {} = load {} %p\n", define(key, false), type_name(type));
     texts.push_back(source.empty() ? ir::lane_literal(constant, type) + "@" + type_name(type)
-                                   : values_[source].name);
+                                   : values_[key].name);
   }
-  body_ += fmt::format("  {} = {} {} {}\n", define(name, true), operation, type_name(result),
-                       fmt::join(texts, ", "));
+  body_ += fmt::format("  {} = {} {} {}\n", define({name, result.width}, true), operation,
+                       type_name(result), fmt::join(texts, ", "));
   return true;
 }
 
 void Sketch::end_function() {
-  for (const auto& [name, value] : values_) {
-    if (value.is_operation && used_elsewhere_.contains(name))
+  for (const auto& [key, value] : values_) {
+    if (value.is_operation && used_elsewhere_.contains(key.first))
       body_ += fmt::format("  store %p, {}\n", value.name);
   }
   if (!body_.empty())
@@ -52,10 +53,10 @@ void Sketch::end_function() {
   used_elsewhere_.clear();
 }
 
-const std::string& Sketch::define(const std::string& name, bool is_operation) {
+const std::string& Sketch::define(const Key& key, bool is_operation) {
   // A value that was read before its definition, in a later block, was loaded there.
-  if (values_.contains(name)) note_other_use(name);
-  return (values_[name] = {fmt::format("%v{}", count_++), is_operation}).name;
+  if (values_.contains(key)) note_other_use(key.first);
+  return (values_[key] = {fmt::format("%v{}", count_++), is_operation}).name;
 }
 
 }  // namespace surefold

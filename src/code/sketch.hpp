@@ -28,17 +28,19 @@ class Sketch {
   const std::string& text() const { return text_; }
 
  private:
+  // With the width, since the reader checks no types and may meet one name at two.
+  using Key = std::pair<std::string, unsigned>;
   struct Known {
     std::string name;
     bool is_operation;
   };
 
-  const std::string& define(const std::string& name, bool is_operation);
+  const std::string& define(const Key& key, bool is_operation);
 
   const RuleSet& rules_;
   std::string text_;
   std::string body_;
-  std::map<std::string, Known> values_;
+  std::map<Key, Known> values_;
   std::set<std::string> used_elsewhere_;
   std::size_t count_ = 0;
 };

@@ -93,7 +93,8 @@ std::string sketch_llvm(const RuleSet& rules, const SourceFile& source) {
     if (words.empty()) continue;
     if (!std::exchange(has_started, true) && !starts_llvm(words[0]))
       throw InputError(code, "this is not LLVM IR", "`clang -S -emit-llvm` writes it");
-    if (words[0] == "define" && !function) {
+    if (words[0] == "define") {
+      if (function) throw InputError(*function, "no line with `}` ends this function");
       // A whole function on one line is passed over.
       if (words.back() != "}") function = code;
     } else if (words[0] == "}") {

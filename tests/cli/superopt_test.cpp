@@ -9,6 +9,7 @@ namespace surefold {
 namespace {
 
 using nlohmann::json;
+using testing::AllOf;
 using testing::HasSubstr;
 
 const std::string kBasic = " --ops iadd,isub,ineg,imul,iand,ior,ixor,inot,ishl,ushr,ishr";
@@ -148,6 +149,15 @@ TEST_F(MineCommand, RanksNewGeneralRulesAndDropsThoseThatLoop) {
             "// Saves 2 instructions.\nrule iand_of_ior: (a | b) & a => a;\n");
   EXPECT_EQ(surefold("check new.rules").status, 0);
   EXPECT_EQ(surefold("lint known.rules new.rules").status, 0);
+}
+
+TEST_F(MineCommand, ANameAtTwoWidthsIsTwoValues) {
+  const std::string start = "define void @f(i32 %a) {\n  %b = xor i64 %a, -1\n";
+  write("b.ll", start + "  %c = add i32 %a, 40\n  %d = add i32 %c, 2\n  ret i32 %d\n}\n");
+  EXPECT_THAT(surefold("mine b.ll --rules known.rules").out, HasSubstr("rule iadd_of_iadd"));
+  write("b.ll", start + start + "}\n");
+  EXPECT_THAT(surefold("mine b.ll").err,
+              AllOf(HasSubstr("b.ll:1:1"), HasSubstr("no line with `}` ends this function")));
 }
 
 TEST_F(MineCommand, ReadsSpirv) {
