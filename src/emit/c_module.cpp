@@ -18,25 +18,26 @@ using ir::ValueId;
 // The keywords of C, and what the headers that the output includes are most likely to clash with.
 constexpr std::string_view kReserved =
     " INFINITY NAN NULL abs asm auto bool break case ceil char const continue default div do "
-    "double "
-    "else enum exp extern fabs false ffs float floor fma fmax fmin for goto if index inline int "
-    "linux "
-    "log long main memcpy pow register remainder restrict return round select short signed sizeof "
-    "sqrt static struct switch true trunc typedef typeof union unix unsigned void volatile while ";
+    "double else enum exp extern fabs false ffs float floor fma fmax fmin for goto if index inline "
+    "int linux log long main memcpy pow register remainder restrict return round select short "
+    "signed sizeof sqrt static struct switch true trunc typedef typeof union unix unsigned void "
+    "volatile while ";
 
 class CPrinter {
  public:
   explicit CPrinter(const ir::Module& module) : module_(module), operations_(*module.rules) {}
 
-  std::string print() {
+  std::string print() && {
     for (const ir::Function& function : module_.functions) print_function(function);
     std::string types;
     for (const Type type : vectors_) {
       types += fmt::format("typedef struct {{ {} lane[{}]; }} {};\n", c_type(type.element()),
                            type.lanes, c_type(type));
     }
-    return fmt::format("{}\n{}{}\n{}{}", operations_.headers(), types, operations_.definitions(),
-                       fmt::join(prototypes_, ""), code_);
+    // In place, since the code may take hundreds of megabytes.
+    code_.insert(0, fmt::format("{}\n{}{}\n{}", operations_.headers(), types,
+                                operations_.definitions(), fmt::join(prototypes_, "")));
+    return std::move(code_);
   }
 
  private:
@@ -95,19 +96,22 @@ class CPrinter {
   void print_function(const ir::Function& function) {
     function_ = &function;
     std::vector<Type> parameters;
-    std::set<ValueId> values;
+    std::vector<bool> is_present(function.values.size());
     for (ValueId id = 0; id < function.parameter_count; ++id) {
       parameters.push_back(function.values[id].type);
-      values.insert(id);
+      is_present[id] = true;
     }
     if (function.result.is_vector()) vectors_.insert(function.result);
     for (const ir::Block& block : function.blocks) {
-      values.insert(block.code.begin(), block.code.end());
-      for (const ValueId id : block.code)
-        values.insert(function.operands(id).begin(), function.operands(id).end());
+      for (const ValueId id : block.code) {
+        is_present[id] = true;
+        for (const ValueId each : function.operands(id)) is_present[each] = true;
+      }
     }
     code_ += '\n' + declare(text_of(function.name), function.result, parameters) + " {\n";
-    for (const ValueId id : values) declare_value(id);
+    for (ValueId id = 0; id < is_present.size(); ++id) {
+      if (is_present[id]) declare_value(id);
+    }
     std::set<ir::BlockId> entered;  // compilers warn of a label that nothing jumps to
     for (const ir::Block& block : function.blocks) {
       const std::span<const ir::BlockId> targets = function.targets(block.code.back());
