@@ -34,7 +34,7 @@ Decision run_engines(const TermArena& arena, TermId claim, const SolverOptions& 
   if (options.engine == Engine::Z3) return solve_with_z3(arena, claim, deadline);
   if (options.timeout_seconds < kTooBriefToStartZ3) return climb_ladder(arena, claim, deadline);
   const auto take_turns = [&](double ladder_seconds, double z3_seconds) {
-    const Decision decision = climb_ladder(arena, claim, Deadline(ladder_seconds));
+    Decision decision = climb_ladder(arena, claim, Deadline(ladder_seconds));
     if (decision.answer != Answer::Unknown) return decision;
     return solve_with_z3(arena, claim, Deadline(std::min(z3_seconds, deadline.seconds_left())));
   };
